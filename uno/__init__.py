@@ -1,0 +1,1 @@
+"""UNO in the browser. The commands, settings and routes are public; the modules are not."""

@@ -1,0 +1,65 @@
+"""Play rounds between policies, with no table around them, and add up the results."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from uno.bots.policy import Policy, pick_catcher
+from uno.engine.actions import CatchUno
+from uno.engine.deal import deal
+from uno.engine.play import apply
+from uno.engine.position import Standing
+from uno.engine.rules import Rules
+from uno.engine.state import Over
+from uno.engine.view import view
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: int
+    points: int
+    turns: int
+    knockouts: int
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    rounds: int
+    mean_turns: float
+    mean_points: float
+    mean_knockouts: float
+    wins: list[int]
+
+
+def play_round(rules: Rules, policies: Sequence[Policy], first: int, rng: Random) -> Result:
+    state, _ = deal(rules, len(policies), first, rng)
+    while not isinstance(state.phase, Over):
+        seat = state.position.turn
+        for action in policies[seat].decide(view(state, seat), rng):
+            state, _ = apply(state, seat, action, rng)
+        if (exposed := state.exposed) is not None:
+            rivals = {it: policies[it] for it in state.position.playing if it != exposed}
+            if (catcher := pick_catcher(rivals, rng)) is not None:
+                state, _ = apply(state, catcher, CatchUno(exposed), rng)
+    knockouts = state.position.standings.count(Standing.KNOCKED_OUT)
+    return Result(state.phase.winner, state.phase.points, state.turns, knockouts)
+
+
+def play_rounds(
+    rules: Rules, policies: Sequence[Policy], rounds: int, rng: Random
+) -> Iterator[Result]:
+    """The first player rotates, so that no seat has the advantage."""
+    for number in range(rounds):
+        yield play_round(rules, policies, number % len(policies), rng)
+
+
+def summarise(results: Iterator[Result], seats: int) -> Summary:
+    wins = [0] * seats
+    turns = points = knockouts = 0
+    for result in results:
+        wins[result.winner] += 1
+        turns += result.turns
+        points += result.points
+        knockouts += result.knockouts
+    rounds = sum(wins)
+    return Summary(rounds, turns / rounds, points / rounds, knockouts / rounds, wins)
