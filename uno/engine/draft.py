@@ -66,7 +66,9 @@ class Draft:
         self.give_turn(self.at.after(self.at.turn), phase)
 
     def win(self, seat: int) -> None:
-        points = self.rules.deck.points(card.face for hand in self.at.hands for card in hand)
+        # The last player left wins with cards still in hand, and those do not count.
+        others = (hand for other, hand in enumerate(self.at.hands) if other != seat)
+        points = self.rules.deck.points(card.face for hand in others for card in hand)
         points += KNOCKOUT_POINTS * self.at.standings.count(Standing.KNOCKED_OUT)
         self.record(ev.Won(seat, points))
         self.called, self.exposed = frozenset(), None
