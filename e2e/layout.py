@@ -1,0 +1,64 @@
+"""The screens and tables that the layout must hold on, and what counts as a fault."""
+
+from e2e import staging
+
+SCREENS = {
+    "320": {"width": 320, "height": 560},
+    "360": {"width": 360, "height": 560},
+    "768": {"width": 768, "height": 1024},
+    "1440": {"width": 1440, "height": 900},
+    "landscape": {"width": 640, "height": 320},
+}
+LONG_NAMES = [f"Wolfgang Maximilian{number}" for number in range(10)]
+
+_FAULTS = """() => {
+  const faults = [], all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => element.id || element.className || element.tagName;
+  const root = document.documentElement, hand = document.getElementById("hand");
+  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (root.scrollHeight > innerHeight) faults.push("the page scrolls down");
+
+  const parts = all(`.seat, #deck, #discard, #underside i, #status, #hand, #acts button,
+    #heading, .table-bar a, .docked`).filter((it) => it.offsetWidth);
+  parts.forEach((part, index) => {
+    const a = box(part);
+    if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
+      faults.push(`${name(part)} is off the screen`);
+    for (const other of parts.slice(index + 1)) {
+      const b = box(other);
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 2 && down > 2) faults.push(`${name(part)} overlaps ${name(other)}`);
+    }
+  });
+  for (const text of all("#status, #acts button, #piles small"))
+    if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4)
+      faults.push(`the text of ${name(text)} is clipped`);
+
+  const scrolls = hand.scrollHeight > hand.clientHeight + 1;
+  if (scrolls && hand.clientWidth >= 360) faults.push("the hand scrolls");
+  for (const card of all("#cards button")) {
+    if (scrolls) card.scrollIntoView({ block: "center" });
+    const a = box(card), hits = (x, y) => document.elementFromPoint(x, y) === card;
+    let wide = 0, tall = 0;
+    for (let x = Math.floor(a.left) - 1; x <= a.right; x++) wide += hits(x, a.top + 25);
+    for (let y = Math.floor(a.top) - 1; y <= a.bottom; y++) tall += hits(a.left + 22, y);
+    if (wide < 44 || tall < 44) faults.push(`${card.dataset.card} is ${wide} by ${tall} to a finger`);
+  }
+  hand.scrollTop = 0;
+  return faults;
+}"""
+
+
+def set_table(server, visitor, mode, seats, cards, names):
+    reply = visitor.context.request.post("/quick", form={"mode": mode, "bots": seats - 1})
+    code = reply.url.rpartition("/")[2]
+    others = [7, 20, 1, 12, 5, 9, 15, 3, 7][: seats - 1]
+    staging.arrange(server, code, staging.dealt(mode, [cards, *others]))
+    staging.rename_all(server, code, names)
+    visitor.page.goto(f"/t/{code}")
+
+
+def faults(visitor):
+    return visitor.page.evaluate(_FAULTS)

@@ -1,0 +1,34 @@
+// The settings kept on this device, the screen's wake lock, and the offline page.
+{
+  const apply = () => (document.documentElement.dataset.uiCalm = settings.calm);
+  apply();
+
+  for (const box of findAll("[data-setting]")) {
+    const name = box.dataset.setting;
+    box.checked = settings[name];
+    box.onchange = () => {
+      // Only choices are stored, so the rest go on following the system's.
+      const chosen = { ...JSON.parse(kept("localStorage", "settings")), [name]: box.checked };
+      kept("localStorage", "settings", JSON.stringify(chosen));
+      settings[name] = box.checked;
+      apply();
+    };
+  }
+
+  let lock;
+  const stayAwake = () => {
+    const wanted = !document.hidden && find('[data-status="playing"]');
+    if (wanted) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
+    lock?.then((held) => held?.release());
+    lock = null;
+  };
+  on("uno:frame", stayAwake);
+  on("visibilitychange", stayAwake);
+
+  // The lobby's list is not worth asking for while nobody can see it.
+  on("htmx:config:request", (event) => {
+    if (event.target.id === "open-tables" && (document.hidden || !navigator.onLine)) event.preventDefault();
+  });
+
+  addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
+}

@@ -1,0 +1,52 @@
+// What the other files share. Script owns `data-ui-…` attributes, and frames leave those alone.
+const body = document.body;
+const table = body.dataset.table;
+
+const find = (selector, within = document) => within.querySelector(selector);
+const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
+const byId = (id) => document.getElementById(id);
+const on = (name, handler, options) => document.addEventListener(name, handler, options);
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+const onClick = (selector, handler) =>
+  on("click", (event) => {
+    const element = event.target.closest(selector);
+    if (element) handler(element, event);
+  });
+
+// Storage throws in some private modes.
+const kept = (place, key, value) => {
+  try {
+    return value === undefined ? window[place].getItem(key) : window[place].setItem(key, value);
+  } catch {
+    return null;
+  }
+};
+
+const defaults = {
+  sound: true,
+  voice: false,
+  keys: true,
+  calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+};
+const settings = { ...defaults, ...JSON.parse(kept("localStorage", "settings")) };
+
+const centre = (element) => {
+  const box = element.getBoundingClientRect();
+  return [box.left + box.width / 2, box.top + box.height / 2];
+};
+
+const place = (element, pixels) => {
+  for (const name in pixels) element.style.setProperty(`--${name}`, `${pixels[name]}px`);
+};
+
+// Start one of the animations in motion.css.
+const effect = (element, name) => {
+  if (!element || settings.calm) return;
+  element.dataset.uiFx = name;
+  clearTimeout(element.effectEnds);
+  element.effectEnds = setTimeout(() => delete element.dataset.uiFx, name === "win" ? 2700 : 1000);
+  for (const animation of element.getAnimations()) animation.currentTime = 0;
+};
+
+const myTurn = () => find(".playing #status.me");

@@ -1,0 +1,55 @@
+// Drag a card to the pile. A copy follows the pointer, so no frame can disturb the drag.
+if (table) {
+  const START_PX = 10;
+  const ghost = byId("ghost");
+  let drag, dropping;
+
+  on("pointerdown", (event) => {
+    const card = event.target.closest("#cards button");
+    dropping = false;
+    if (card && !event.button && !drag) drag = { id: card.id, pointer: event.pointerId, x: event.clientX, y: event.clientY };
+  });
+
+  on("pointermove", (event) => {
+    if (drag?.pointer !== event.pointerId) return;
+    const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
+    const card = byId(drag.id);
+    if (!drag.started && card && Math.hypot(x, y) > START_PX) {
+      drag.started = true;
+      const [left, top] = centre(card);
+      place(ghost, { left, top });
+      clearTimeout(ghost.effectEnds);
+      ghost.dataset.card = card.dataset.card;
+      ghost.dataset.uiFx = "drag";
+      card.dataset.uiDragged = "";
+    }
+    if (drag.started) place(ghost, { x, y });
+  });
+
+  const release = (event) => {
+    if (drag?.pointer !== event.pointerId) return;
+    const { id, started, x, y } = drag;
+    drag = null;
+    if (!started) return;
+    const card = byId(id);
+    delete ghost.dataset.uiFx;
+    delete card?.dataset.uiDragged;
+    const released = event.type === "pointerup";
+    const onTable = released && document.elementFromPoint(event.clientX, event.clientY)?.closest(".arena");
+    // A thumb that only wobbled meant to tap.
+    const tapped = released && Math.hypot(event.clientX - x, event.clientY - y) < 2 * START_PX;
+    if (!(onTable || tapped) || !card || card.matches("[aria-disabled]")) effect(ghost, "spring");
+    if (onTable || tapped) card?.click();
+    dropping = true;
+  };
+  on("pointerup", release);
+  on("pointercancel", release);
+
+  // The browser follows a drag with a click of its own.
+  addEventListener("click", (event) => {
+    if (dropping && event.detail) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, true);
+}

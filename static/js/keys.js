@@ -1,0 +1,36 @@
+// Keyboard play, and keeping the focus somewhere useful as cards and buttons come and go.
+if (table) {
+  const BUTTONS = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button" };
+  const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+  let usingKeys;
+
+  const bestControl = () =>
+    find("#roulette button") ??
+    find("#cards button:not([aria-disabled])") ??
+    find("#move button:enabled") ??
+    find("#cards button") ??
+    find("#next .main");
+
+  on("pointerdown", () => (usingKeys = false));
+
+  on("keydown", (event) => {
+    usingKeys = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet")) return;
+    const step = STEPS[event.key];
+    if (step && byId("cards")) {
+      const buttons = findAll("button", find(".picker[data-ui-open], #roulette") ?? byId("cards"));
+      const at = buttons.indexOf(document.activeElement);
+      event.preventDefault();
+      (at < 0 ? bestControl() : buttons[(at + step + buttons.length) % buttons.length])?.focus();
+    } else if (settings.keys && !event.repeat) {
+      const selector = BUTTONS[event.key.toLowerCase()];
+      if (selector) find(selector)?.click();
+    }
+  });
+
+  on("uno:frame", () => {
+    const focused = document.activeElement;
+    const lost = focused === body || focused.disabled || (byId("roulette") && focused.closest("#cards"));
+    if (usingKeys && lost) bestControl()?.focus({ preventScroll: true });
+  });
+}

@@ -1,0 +1,58 @@
+// Opens and closes the sheets, the pickers and the enlarged backs. One is open at a time.
+if (table) {
+  let opener;
+
+  const close = (refocus) => {
+    const open = find("[data-ui-open]");
+    if (!open) return;
+    delete open.dataset.uiOpen;
+    opener.removeAttribute("aria-expanded");
+    if (refocus) opener.focus({ preventScroll: true });
+  };
+
+  const toggle = (element, button) => {
+    const wasOpen = "uiOpen" in element.dataset;
+    close(wasOpen);
+    if (wasOpen) return;
+    opener = button;
+    element.dataset.uiOpen = "";
+    if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
+    delete button.dataset.uiUnread;
+    (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
+    emit("uno:opened");
+  };
+
+  on("click", (event) => {
+    const button = event.target.closest("[data-close], [data-sheet], [popovertarget], .backs");
+    if (!button) return event.target.closest("[data-ui-open]") || close();
+    event.preventDefault();
+    if (button.matches("[data-close]")) return close(true);
+    toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button);
+  });
+
+  on("keydown", (event) => event.key === "Escape" && close(true));
+
+  on("uno:posted", ({ detail: { action, submitter } }) => {
+    if (/(pause|name)$/.test(action) || submitter?.name === "phrase") close(true);
+  });
+
+  // For whoever looked away.
+  on("uno:frame", ({ detail: { missed } }) => {
+    if (missed && !byId("log").offsetParent) find(".icon.log").dataset.uiUnread = "";
+  });
+
+  onClick("[data-share]", async (button) => {
+    const url = new URL(button.dataset.share, location).href;
+    if (navigator.share) return navigator.share({ url }).catch(() => {});
+    // Plain http has no clipboard, but copying a selection still works there.
+    const copy = (event) => {
+      event.clipboardData.setData("text/plain", url);
+      event.preventDefault();
+    };
+    on("copy", copy);
+    getSelection().selectAllChildren(find(".link") ?? byId("heading"));
+    emit("uno:toast", document.execCommand("copy") ? body.dataset.copied : url);
+    getSelection().removeAllRanges();
+    document.removeEventListener("copy", copy);
+  });
+}

@@ -1,0 +1,149 @@
+// Keeps frames coming: over a stream while one works, else by long-polling.
+if (table) {
+  const FIRST_EVENTS_MS = 4000;
+  const SILENCE_MS = 35000;
+  const SHORT_LIFE_MS = 12000;
+  const HIDDEN_MS = 300000;
+
+  let version = +body.dataset.version;
+  let polling = kept("sessionStorage", "polling") === "yes";
+  let source, request, watchdog, retry, banner, hidden;
+  let failures = 0;
+  let cuts = 0;
+  let older = 0;
+  let trialAfter = 15000;
+
+  const stop = () => {
+    source?.close();
+    request?.abort();
+    source = request = null;
+    clearTimeout(watchdog);
+    clearTimeout(retry);
+  };
+
+  const connected = (yes) => {
+    if (yes) {
+      failures = 0;
+      banner = clearTimeout(banner);
+      emit("uno:connected", true);
+    } else {
+      banner ||= setTimeout(() => emit("uno:connected", false), 1500);
+    }
+  };
+
+  const usePolling = (yes) => {
+    polling = yes;
+    kept("sessionStorage", "polling", yes ? "yes" : "no");
+  };
+
+  // Later frames hold only what differs from this one, so an older one cannot just be skipped.
+  const receive = (id, html, first) => {
+    if (id < version) return ++older > 3 ? emit("uno:gone") : connect();
+    older = 0;
+    version = id;
+    connected(true);
+    emit("uno:receive", { html, first });
+  };
+
+  const expect = (ms, otherwise) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(otherwise, ms);
+  };
+
+  const stream = () => {
+    const opened = Date.now();
+    let events = 0;
+    const heard = () => {
+      const botMs = find("#status.soon") && body.dataset.botDelay * 3500 + 2000;
+      expect(++events < 2 ? FIRST_EVENTS_MS : Math.min(botMs || SILENCE_MS, SILENCE_MS), fallBack);
+    };
+    source = new EventSource(`${table}/events`);
+    source.onmessage = (event) => {
+      receive(+event.lastEventId, event.data, !events);
+      heard();
+    };
+    source.addEventListener("ping", heard);
+    source.addEventListener("gone", () => emit("uno:gone"));
+    source.onerror = () => {
+      cuts = Date.now() - opened < SHORT_LIFE_MS ? cuts + 1 : 0;
+      if (!events || cuts > 1) return fallBack();
+      stop();
+      connected(false);
+      retry = setTimeout(connect, Math.random() * 400);
+    };
+    expect(FIRST_EVENTS_MS, fallBack);
+  };
+
+  // While polling, see now and then whether a stream gets through and stays open.
+  const tryStream = () => {
+    const done = (works) => {
+      source.close();
+      clearTimeout(watchdog);
+      trialAfter = Math.min(trialAfter * 2, HIDDEN_MS);
+      if (!works) return (retry = setTimeout(tryStream, trialAfter));
+      usePolling(false);
+      connect();
+    };
+    let pings = 0;
+    source = new EventSource(`${table}/events`);
+    source.onerror = () => done(false);
+    source.addEventListener("ping", () => ++pings > 1 && done(true));
+    expect(SILENCE_MS, source.onerror);
+  };
+
+  // The first poll is answered at once, and so tells a bad proxy from a server that is down.
+  const fallBack = async () => {
+    stop();
+    connected(false);
+    retry = setTimeout(tryStream, trialAfter);
+    for (let after = -1; ; ) {
+      const mine = (request = new AbortController());
+      const limit = setTimeout(() => mine.abort(), after < 0 ? 8000 : SILENCE_MS);
+      const reply = await fetch(`${table}/poll?after=${after}`, { signal: mine.signal }).catch(() => {});
+      const html = await reply?.text().catch(() => {});
+      clearTimeout(limit);
+      if (request !== mine) return;
+      const id = reply?.headers.get("X-Version");
+      if (reply?.status === 204 || (id && html)) {
+        usePolling(true);
+        if (id) receive(+id, html, after < 0);
+        if (request !== mine) return;
+        after = version;
+      } else if ([403, 404, 410].includes(reply?.status)) {
+        return emit("uno:gone");
+      } else if (after < 0) {
+        stop();
+        cuts = 0;
+        retry = setTimeout(connect, Math.min(500 * 2 ** failures++, 4000) * (0.5 + Math.random() * 0.75));
+        return;
+      } else {
+        after = -1;
+        connected(false);
+        await new Promise((resume) => setTimeout(resume, 300));
+        if (request !== mine) return;
+      }
+    }
+  };
+
+  const connect = () => {
+    stop();
+    if (polling) fallBack();
+    else stream();
+  };
+
+  // A move was accepted, so its frame is on the way unless the stream has stalled.
+  on("uno:accepted", ({ detail }) => setTimeout(() => version < detail && source && fallBack(), 2500));
+  on("uno:gone", stop);
+
+  // A browser allows six connections to a host, so a tab that is long hidden gives its own up.
+  on("visibilitychange", () => {
+    clearTimeout(hidden);
+    if (document.hidden) hidden = setTimeout(stop, HIDDEN_MS);
+    else connect();
+  });
+  addEventListener("online", connect);
+  addEventListener("offline", () => connected(false));
+  addEventListener("pagehide", stop);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  connect();
+}

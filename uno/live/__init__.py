@@ -1,0 +1,1 @@
+"""The running service: submit a command, wake the streams, fire the deadlines."""

@@ -1,0 +1,20 @@
+"""The service's sense of time, which tests replace."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
+        # Event loops round to the millisecond. Waking early would find nothing due.
+        delay = when - self.now()
+        return asyncio.get_running_loop().call_later(delay + 0.002 if delay > 0 else 0, callback)

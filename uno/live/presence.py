@@ -1,0 +1,79 @@
+"""Who is connected to this process, and which of their leases need renewing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from uno.live.room import Room, Watcher
+from uno.storage.presence import LEASE_SECONDS, lease_id
+
+STREAMS_PER_PERSON = 8
+"""At one table. Past it the oldest is closed: it is usually left from a dead connection."""
+THINKING_SECONDS = 10 * 60
+"""The lease given by a page that has no script and does not refresh itself."""
+HEARTBEAT_SECONDS = 14
+UNREAD_HEARTBEATS = 3
+"""A stream that falls this far behind has stopped reading, and no longer counts."""
+
+
+class Presence:
+    def __init__(self) -> None:
+        self._renew_at: dict[Watcher, float] = {}
+        self._seen: dict[str, float] = {}
+        self._stopping = False
+
+    @property
+    def connections(self) -> int:
+        return len(self._renew_at)
+
+    def seen(self, room: Room, player: str, *, thinking: bool = False) -> None:
+        connected = any(watcher.player == player for watcher in room.watchers)
+        seconds = THINKING_SECONDS if thinking and not connected else LEASE_SECONDS
+        self._seen[lease_id(room.table.id, player)] = seconds
+
+    @contextmanager
+    def watching(self, room: Room, player: str, session: str, now: float) -> Iterator[Watcher]:
+        theirs = [it for it in room.watchers if it.player == player]
+        if len(theirs) >= STREAMS_PER_PERSON:
+            self._release(theirs[0])
+        watcher = Watcher(room, player, session)
+        room.watchers.append(watcher)
+        # Spread out, so that a crowd which connects together is not renewed together.
+        self._renew_at[watcher] = now + HEARTBEAT_SECONDS - len(self._renew_at) % 7
+        self.seen(room, player)
+        if self._stopping:
+            watcher.end()
+        try:
+            yield watcher
+        finally:
+            self._release(watcher)
+
+    def beat(self, now: float) -> dict[float, list[str]]:
+        """Send the heartbeats that are due, and give the leases to renew by their new expiry."""
+        for watcher in [it for it, at in self._renew_at.items() if at <= now]:
+            if watcher.quiet_beats >= UNREAD_HEARTBEATS:
+                self._release(watcher)
+                continue
+            self._renew_at[watcher] = now + HEARTBEAT_SECONDS - 1
+            self.seen(watcher.room, watcher.player)
+            watcher.nudge()
+        leases = defaultdict(list)
+        for lease, seconds in self._seen.items():
+            leases[now + seconds].append(lease)
+        self._seen = {}
+        return leases
+
+    def end_sessions(self, sessions: set[str]) -> None:
+        for watcher in [it for it in self._renew_at if it.session in sessions]:
+            self._release(watcher)
+
+    def stop(self) -> None:
+        self._stopping = True
+        for watcher in self._renew_at:
+            watcher.end()
+
+    def _release(self, watcher: Watcher) -> None:
+        if self._renew_at.pop(watcher, None) is not None:
+            watcher.room.watchers.remove(watcher)
+            watcher.end()
+            self.seen(watcher.room, watcher.player)

@@ -1,0 +1,108 @@
+"""The live parts of one process, and the upkeep that backs up their alarms and notices."""
+
+import asyncio
+import logging
+from random import Random
+
+from uno.live.clock import Clock
+from uno.live.lobby import Lobby
+from uno.live.presence import Presence
+from uno.live.sessions import Sessions
+from uno.live.tables import Tables
+from uno.live.tasks import Tasks
+from uno.live.uptime import BEAT_SECONDS, Uptime
+from uno.storage import notices, presence
+from uno.storage import tables as stored
+from uno.storage.database import Database, UnavailableError
+from uno.table.commands import Appear, Command, Tick, WentAway
+
+logger = logging.getLogger(__name__)
+
+_PER_SWEEP = 400
+_OVERDUE_SECONDS = 1
+"""How long a deadline is left to the process that set it."""
+
+
+class Service:
+    def __init__(self, database: Database, clock: Clock, rng: Random, bot_delay: float) -> None:
+        self.database = database
+        self.clock = clock
+        self.rng = rng
+        self.tasks = Tasks()
+        self.presence = Presence()
+        self.sessions = Sessions(database, clock, self.presence)
+        self._uptime = Uptime(database, clock)
+        self.lobby = Lobby(database, clock)
+        self.tables = Tables(database, clock, rng, bot_delay, self._uptime, self.tasks, self.lobby)
+        self._unchecked: list[str] = []
+        self._loops: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        await self.upkeep()
+        self._loops = [
+            asyncio.create_task(self._keep_up()),
+            asyncio.create_task(notices.listen(self.database, self._heard_of, self._heard_revoked)),
+        ]
+
+    async def stop(self) -> None:
+        """End the streams, fire no more deadlines, and finish the writes in hand."""
+        for loop in self._loops:
+            loop.cancel()
+        self.presence.stop()
+        self.tables.stop()
+        await self.tasks.finished()
+
+    async def upkeep(self) -> None:
+        now = self.clock.now()
+        await self._uptime.beat(self.presence.beat(now))
+        await self.sessions.drop_revoked()
+        for lapse in await presence.lapsed(self.database, now, _PER_SWEEP):
+            self._submit_later(lapse.table_id, WentAway(lapse.player, lapse.since))
+        for table_id in await stored.overdue(self.database, now - _OVERDUE_SECONDS, _PER_SWEEP):
+            self._submit_later(table_id, Tick())
+        await self._check_watched()
+        self.tables.drop_idle()
+
+    async def _keep_up(self) -> None:
+        down = False
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            try:
+                await self.upkeep()
+            except UnavailableError as error:
+                if not down:
+                    logger.error("the database is unavailable", extra={"error": str(error)})
+                down = True
+            except Exception:
+                logger.exception("upkeep failed")
+            else:
+                if down:
+                    logger.info("the database is back")
+                down = False
+
+    async def _check_watched(self) -> None:
+        """Go round the watched tables, a few hundred each time, for what a notice missed."""
+        rooms = self.tables.rooms
+        self._unchecked = self._unchecked or [key for key, it in rooms.items() if it.watchers]
+        ids, self._unchecked = self._unchecked[:_PER_SWEEP], self._unchecked[_PER_SWEEP:]
+        for table_id, version in (await stored.versions(self.database, ids)).items():
+            self._heard_of(table_id, version)
+            if room := rooms.get(table_id):
+                # Another process may have marked someone away just as they connected here.
+                for player in {watcher.player for watcher in room.watchers}:
+                    if (person := room.table.person(player)) and person.absent:
+                        self._submit_later(table_id, Appear(player))
+
+    def _heard_of(self, table_id: str, version: int) -> None:
+        room = self.tables.rooms.get(table_id)
+        if room and room.watchers and version > room.table.version:
+            self.tasks.in_background(self.tables.catch_up(room, version), table_id)
+
+    def _heard_revoked(self) -> None:
+        self.tasks.in_background(self.sessions.drop_revoked())
+
+    def _submit_later(self, table_id: str, command: Command) -> None:
+        async def submit() -> None:
+            await self.tables.submit(await self.tables.by_id(table_id), command)
+
+        self.tasks.in_background(submit(), table_id)

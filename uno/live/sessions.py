@@ -1,0 +1,42 @@
+"""A cache of who each session is, so that a move costs no query of its own."""
+
+from uno.live.clock import Clock
+from uno.live.presence import Presence
+from uno.storage import players
+from uno.storage.database import Database
+from uno.storage.players import Player, Session
+
+_CACHED = 20_000
+_SKEW_SECONDS = 30
+"""Covers other machines' clocks, and a revocation that took a while to commit."""
+
+
+class Sessions:
+    def __init__(self, database: Database, clock: Clock, presence: Presence) -> None:
+        self._database = database
+        self._clock = clock
+        self._presence = presence
+        self._players: dict[str, Player] = {}
+        self._checked_at = clock.now()
+
+    def cached(self, session_id: str) -> Player | None:
+        return self._players.get(session_id)
+
+    async def look_up(self, session_id: str) -> Session | None:
+        session = await players.session(self._database, session_id, self._clock.now())
+        self._players.pop(session_id, None)
+        if session and session.player:
+            if len(self._players) >= _CACHED:
+                del self._players[next(iter(self._players))]
+            self._players[session_id] = session.player
+        return session
+
+    async def drop_revoked(self) -> None:
+        """Forget revoked sessions and end their streams, whichever process revoked them."""
+        now = self._clock.now()
+        revoked = await players.revoked_since(self._database, self._checked_at - _SKEW_SECONDS)
+        self._checked_at = now
+        if revoked:
+            self._presence.end_sessions(revoked)
+            for session_id in revoked:
+                self._players.pop(session_id, None)

@@ -1,0 +1,219 @@
+"""The path of every command: lock, apply, store, and only then show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from uno.bots.policy import Level
+from uno.engine.refusal import N_, NotNowError, RefusedError
+from uno.live.clock import Clock
+from uno.live.lobby import Lobby
+from uno.live.room import Room
+from uno.live.tasks import Tasks
+from uno.live.uptime import Uptime
+from uno.storage import tables as stored
+from uno.storage.codec import DamagedError, NewerFormatError
+from uno.storage.database import Database, UnavailableError
+from uno.storage.players import new_id
+from uno.storage.saving import Change, ConflictError, Saver
+from uno.table.apply import ClosedError, apply, open_table
+from uno.table.codes import new_code
+from uno.table.commands import Appear, Command, Tick
+from uno.table.deadlines import due_at
+from uno.table.model import Options, Person, Step, Table
+from uno.table.seating import close
+from uno.table.view import listing
+
+_TRIES = 20
+_IDLE_SECONDS = 90
+
+
+class UnknownTableError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(N_("There is no table with that code. Check it and try again."))
+
+
+class LostTableError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(N_("This table was damaged and had to be closed. Sorry about that."))
+
+
+class Tables:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        rng: Random,
+        bot_delay: float,
+        uptime: Uptime,
+        tasks: Tasks,
+        lobby: Lobby,
+    ) -> None:
+        self._database = database
+        self._saver = Saver(database)
+        self._clock = clock
+        self._rng = rng
+        self._bot_delay = bot_delay
+        self._uptime = uptime
+        self._tasks = tasks
+        self._lobby = lobby
+        self._stopping = False
+        self._by_code: dict[str, Room] = {}
+        self.rooms: dict[str, Room] = {}
+
+    async def open(
+        self, options: Options, host: Person, bots: Sequence[Level] = (), code: str | None = None
+    ) -> Room:
+        return await self._tasks.shielded(self._open(options, host, bots, code))
+
+    def cached(self, code: str) -> Room | None:
+        """Enough for `submit`, which finds out by itself if the cache is behind."""
+        return self._by_code.get(code)
+
+    async def find(self, code: str) -> Room:
+        """The open table with this code, as it is in the database now."""
+        head = await stored.head(self._database, code)
+        if head is None:
+            raise UnknownTableError
+        if head.closed:
+            raise LostTableError if head.damaged else ClosedError
+        room = await self.by_id(head.id)
+        await self.catch_up(room, head.version)
+        return room
+
+    async def by_id(self, table_id: str) -> Room:
+        room = self.rooms.get(table_id)
+        if room is None:
+            table = await self._load(table_id)
+            room = self.rooms.get(table_id) or self._hold(table)
+        room.used_at = self._clock.now()
+        return room
+
+    async def submit(self, room: Room, command: Command) -> Table:
+        """Return the table once the command is committed, or raise a `RefusedError`."""
+        return await self._tasks.shielded(self._submit(room, command))
+
+    async def visit(self, room: Room, player: str) -> None:
+        """Note that a member has opened a table that was just found. Usually that is no change."""
+        if apply(room.table, Appear(player), self._step()) is not room.table:
+            await self.submit(room, Appear(player))
+
+    async def catch_up(self, room: Room, version: int) -> None:
+        """Reload if another process has written `version`."""
+        if version > room.table.version:
+            async with room.lock:
+                if version > room.table.version:
+                    await self._reload(room)
+
+    def drop_idle(self) -> None:
+        """Forget tables that nobody here is using. The sweep fires their far-off deadlines."""
+        before = self._clock.now() - _IDLE_SECONDS
+        for room in [it for it in self.rooms.values() if it.used_at < before and not it.watchers]:
+            self._drop(room)
+
+    def stop(self) -> None:
+        self._stopping = True
+        for room in self.rooms.values():
+            room.disarm()
+
+    async def _open(
+        self, options: Options, host: Person, bots: Sequence[Level], code: str | None
+    ) -> Room:
+        for _ in range(_TRIES):
+            step = self._step()
+            blank = Table(new_id(), code or new_code(self._rng), options, chosen_code=bool(code))
+            table = open_table(blank, host, step, bots)
+            try:
+                await self._saver.save(Change(None, table, step))
+            except ConflictError:
+                if code:
+                    raise NotNowError(N_("Another table is using that code.")) from None
+            else:
+                self._lobby.forget()
+                return self.rooms.get(table.id) or self._hold(table)
+        raise UnavailableError("no free table code")
+
+    async def _submit(self, room: Room, command: Command) -> Table:
+        async with room.lock:
+            await self._uptime.ensure_known()
+            for _ in range(_TRIES):
+                before, step = room.table, self._step()
+                room.used_at = step.now
+                # Compare-and-set guards only writes. A refusal, or having nothing to do,
+                # may come of a stale cache, so the stored version is checked first.
+                try:
+                    after = apply(before, command, step)
+                except RefusedError:
+                    if await self._is_current(before):
+                        raise
+                else:
+                    if after is before and await self._is_current(before):
+                        if isinstance(command, Tick):
+                            self._arm(room)
+                        return before
+                    if after is not before and await self._saved(Change(before, after, step)):
+                        self._show(room, after)
+                        self._arm(room)
+                        return after
+                await self._reload(room)
+        raise UnavailableError("the table kept changing under this command")
+
+    async def _saved(self, change: Change) -> bool:
+        try:
+            await self._saver.save(change)
+        except ConflictError:
+            return False
+        return True
+
+    async def _is_current(self, table: Table) -> bool:
+        return await stored.versions(self._database, [table.id]) == {table.id: table.version}
+
+    async def _load(self, table_id: str) -> Table:
+        try:
+            return await stored.load(self._database, table_id, self._clock.now())
+        except DamagedError:
+            raise LostTableError from None
+
+    async def _reload(self, room: Room) -> None:
+        room.disarm()  # The next deadline is now the other process's to fire.
+        try:
+            self._show(room, await self._load(room.table.id))
+        except LostTableError:
+            self._show(room, replace(close(room.table), version=room.table.version + 1))
+            raise
+        except NewerFormatError:
+            self._drop(room)
+            raise
+
+    def _hold(self, table: Table) -> Room:
+        room = Room(table, self._clock.now())
+        if not table.closed:
+            self.rooms[table.id] = self._by_code[table.code] = room
+            self._arm(room)
+        return room
+
+    def _show(self, room: Room, table: Table) -> None:
+        if listing(table) != listing(room.table):
+            self._lobby.forget()
+        room.show(table)
+        if table.closed:
+            self._drop(room)
+
+    def _drop(self, room: Room) -> None:
+        room.disarm()
+        for watcher in room.watchers:
+            watcher.end()
+        for index, key in ((self.rooms, room.table.id), (self._by_code, room.table.code)):
+            if index.get(key) is room:
+                del index[key]
+
+    def _arm(self, room: Room) -> None:
+        def ring() -> None:
+            self._tasks.in_background(self._submit(room, Tick()), room.table.id)
+
+        room.disarm()
+        if not self._stopping and (due := due_at(room.table)) is not None:
+            room.alarm = self._clock.call_at(due, ring)
+
+    def _step(self) -> Step:
+        return Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)

@@ -1,0 +1,1 @@
+"""The database: its schema, its migrations, the snapshot codec and every query."""

@@ -1,0 +1,98 @@
+"""Turn tables and events into JSON and back.
+
+Field names and class names are the stored format. Adding a field with a default is safe;
+anything else needs a new `FORMAT` and a step in `decode_table` that upgrades the old one.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from cattrs import Converter
+from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
+from cattrs.strategies import configure_tagged_union
+
+from uno.engine.cards import FACES, Card, Face, Pile
+from uno.engine.decks import DECKS, Deck
+from uno.engine.events import Event
+from uno.engine.position import Position
+from uno.engine.state import Phase
+from uno.table.deadlines import due_at
+from uno.table.model import Table
+from uno.table.view import table_view
+
+FORMAT = 1
+
+
+class DamagedError(Exception):
+    """A stored snapshot cannot be read."""
+
+
+class NewerFormatError(Exception):
+    """A stored snapshot was written by a later build, and must be left for that build."""
+
+
+@cache
+def _card_name(card: Card) -> str:
+    return f"{card.face.name}/{card.back.name}" if card.back else card.face.name
+
+
+@cache
+def _card(name: str) -> Card:
+    return Card(*(FACES[part] for part in name.split("/")))
+
+
+def _make_converter() -> Converter:
+    made = Converter(unstruct_collection_overrides={frozenset: sorted})
+    made.register_unstructure_hook(Face, {face: name for name, face in FACES.items()}.__getitem__)
+    made.register_structure_hook(Face, lambda name, _: FACES[name])
+    made.register_unstructure_hook(Card, _card_name)
+    made.register_structure_hook(Card, lambda name, _: _card(name))
+    made.register_unstructure_hook(Deck, lambda deck: deck.name)
+    made.register_structure_hook(Deck, lambda name, _: DECKS[name])
+    made.register_unstructure_hook_func(
+        lambda kind: kind == Pile, lambda pile: " ".join(map(_card_name, pile))
+    )
+    made.register_structure_hook_func(
+        lambda kind: kind == Pile, lambda names, _: tuple(map(_card, names.split()))
+    )
+    made.register_unstructure_hook(Position, namedtuple_dict_unstructure_factory(Position, made))
+    made.register_structure_hook(Position, namedtuple_dict_structure_factory(Position, made))
+    configure_tagged_union(Phase, made, tag_name="is")
+    configure_tagged_union(Event, made, tag_name="is")
+    return made
+
+
+converter = _make_converter()
+
+
+def dumps(value: Any, kind: Any = None) -> str:
+    return json.dumps(converter.unstructure(value, kind), separators=(",", ":"))
+
+
+def encode_table(table: Table) -> str:
+    return dumps(table)
+
+
+def decode_table(snapshot: str, format_number: int) -> Table:
+    if format_number > FORMAT:
+        raise NewerFormatError(f"format {format_number}; this build reads up to {FORMAT}")
+    try:
+        table = converter.structure(json.loads(snapshot), Table)
+        # Well-formed JSON can still be nonsense, such as a turn on a seat that is not there.
+        due_at(table)
+        for person in table.people[:1]:
+            table_view(table, person, table.updated_at)
+    except Exception as error:
+        # Only the kind of error is kept: its text could quote a hand.
+        raise DamagedError(type(error).__name__) from None
+    return table
+
+
+def encode_events(events: Sequence[Event]) -> str:
+    return dumps(events, list[Event])
+
+
+def decode_events(stored: str) -> list[Event]:
+    return converter.structure(json.loads(stored), list[Event])

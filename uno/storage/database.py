@@ -1,0 +1,122 @@
+"""Connections and transactions, alike for SQLite and PostgreSQL."""
+
+import asyncio
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import asyncpg
+from sqlalchemy import Executable, Row, Table, event, exc
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from uno.storage.address import database_url
+
+T = TypeVar("T")
+Work = Callable[[AsyncConnection], Awaitable[T]]
+
+BUSY_SECONDS = 2
+"""How long to wait for a lock or a connection before giving up with a 503."""
+STATEMENT_SECONDS = 5
+_CHUNK = 500
+_DRIVER_ERRORS = (asyncpg.PostgresError, asyncpg.InterfaceError, sqlite3.Error)
+
+
+class UnavailableError(Exception):
+    """The database is down, full or locked. The message never holds a query's values."""
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        self.url = database_url(address)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        options: dict[str, Any] = {"timeout": BUSY_SECONDS}
+        if self.is_sqlite:
+            Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
+        else:
+            options = {"timeout": STATEMENT_SECONDS, "command_timeout": STATEMENT_SECONDS}
+        self.engine = create_async_engine(
+            self.url,
+            connect_args=options,
+            pool_size=4,
+            max_overflow=0,
+            pool_timeout=2 * STATEMENT_SECONDS,
+            pool_reset_on_return=None,
+            hide_parameters=True,
+        )
+        if self.is_sqlite:
+            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
+        # SQLite has one writer at a time. Queueing here is fair; its busy handler is not.
+        self._writers = asyncio.Semaphore(1 if self.is_sqlite else 3)
+        self._running: set[asyncio.Task[Any]] = set()
+
+    async def rows(self, query: Executable) -> Sequence[Row[Any]]:
+        async def fetch(connection: AsyncConnection) -> Sequence[Row[Any]]:
+            return (await connection.execute(query)).all()
+
+        return await self._finish(self._transact(fetch))
+
+    async def row(self, query: Executable) -> Row[Any] | None:
+        return next(iter(await self.rows(query)), None)
+
+    async def execute(self, *statements: Executable) -> None:
+        async def run(connection: AsyncConnection) -> None:
+            for statement in statements:
+                await connection.execute(statement)
+
+        await self.write(run)
+
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` in one transaction. On SQLite that begins at its first write."""
+
+        async def queued() -> T:
+            try:
+                async with asyncio.timeout(STATEMENT_SECONDS):
+                    await self._writers.acquire()
+            except TimeoutError:
+                raise UnavailableError("too many writes are waiting") from None
+            try:
+                return await self._transact(work)
+            finally:
+                self._writers.release()
+
+        return await self._finish(queued())
+
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An insert that has the `on_conflict_…` methods."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._running, return_exceptions=True)
+        await self.engine.dispose()
+
+    async def _finish(self, work: Awaitable[T]) -> T:
+        """A client that hangs up must not cancel a query halfway."""
+        task = asyncio.ensure_future(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return await asyncio.shield(task)
+
+    async def _transact(self, work: Work[T]) -> T:
+        try:
+            async with self.engine.begin() as connection:
+                return await work(connection)
+        except (exc.IntegrityError, exc.ProgrammingError):
+            raise
+        except (exc.DBAPIError, exc.TimeoutError, OSError, *_DRIVER_ERRORS) as error:
+            cause = getattr(error, "orig", error)
+            raise UnavailableError(str(cause).partition("\n")[0] or repr(cause)) from None
+
+
+def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:
+    """Pieces small enough for one `IN (…)`."""
+    for start in range(0, len(items), size):
+        yield items[start : start + size]
+
+
+def _configure_sqlite(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "journal_size_limit=16777216"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,0 +1,66 @@
+"""Bring a database up to this build's schema, once, however many processes start together."""
+
+import asyncio
+import logging
+import secrets
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from uno.storage.database import Database, UnavailableError
+from uno.storage.schema import config
+
+logger = logging.getLogger(__name__)
+
+_ADVISORY_LOCK = 0x554E4F
+_TRIES = 5
+
+
+async def migrate(database: Database) -> None:
+    async def work(connection: AsyncConnection) -> None:
+        if database.is_sqlite:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        await lock_out_others(database, connection)
+        await connection.run_sync(_upgrade)
+
+    # Another process may hold the lock, or the database may be starting alongside us.
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            await database.write(work)
+            break
+        except UnavailableError:
+            if not tries_left:
+                raise
+            await asyncio.sleep(0.4)
+
+
+async def lock_out_others(database: Database, connection: AsyncConnection) -> None:
+    """Until this transaction ends, other processes that call this wait."""
+    lock = f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"
+    await connection.exec_driver_sql("BEGIN IMMEDIATE" if database.is_sqlite else lock)
+
+
+async def stored_secret(database: Database) -> str:
+    """The key that signs cookies: made by whichever process asks first, and then shared."""
+    fresh = database.upsert(config).values(name="secret_key", value=secrets.token_urlsafe(48))
+    await database.execute(fresh.on_conflict_do_nothing())
+    (row,) = await database.rows(select(config.c.value).where(config.c.name == "secret_key"))
+    return str(row.value)
+
+
+def _upgrade(connection: Connection) -> None:
+    alembic = Config(attributes={"connection": connection})
+    location = str(Path(__file__).with_name("migrations"))
+    alembic.set_main_option("script_location", location.replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(alembic).walk_revisions()}
+    context = MigrationContext.configure(connection, opts={"version_table": "uno_revision"})
+    if (current := context.get_current_revision()) and current not in known:
+        # Migrations only add, so an older build can still run, as it does in a rollback.
+        logger.warning("the database is from a newer build", extra={"revision": current})
+        return
+    command.upgrade(alembic, "head")

@@ -1,0 +1,78 @@
+"""Players and their sessions."""
+
+import secrets
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from uno.storage import notices
+from uno.storage.database import Database
+from uno.storage.schema import players, sessions
+
+_USE_NOTED_EVERY = 24 * 60 * 60
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+    account: bool = False
+
+
+class Session(NamedTuple):
+    player: Player | None
+    """None once the session has been revoked."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def player_from(row: Row[Any]) -> Player:
+    return Player(row.id, row.name, row.password_hash is not None)
+
+
+async def session(database: Database, session_id: str, now: float) -> Session | None:
+    joined = sessions.outerjoin(players, players.c.id == sessions.c.player_id)
+    query = select(players, sessions.c.used_at, sessions.c.revoked_at).select_from(joined)
+    row = await database.row(query.where(sessions.c.id == session_id))
+    if row is None:
+        return None
+    if row.revoked_at is not None or row.id is None:
+        return Session(None)
+    if now - row.used_at > _USE_NOTED_EVERY:
+        await database.execute(
+            update(sessions).where(sessions.c.id == session_id).values(used_at=now)
+        )
+    return Session(player_from(row))
+
+
+async def add_guest(database: Database, session_id: str, name: str, now: float) -> Player:
+    """Two requests from one new browser, such as a double tap, get the same guest."""
+
+    async def work(connection: AsyncConnection) -> Player:
+        player_id = new_id()
+        fresh = database.upsert(sessions).values(id=session_id, player_id=player_id, used_at=now)
+        kept = fresh.on_conflict_do_update(index_elements=["id"], set_={"used_at": now})
+        holder = (await connection.execute(kept.returning(sessions.c.player_id))).scalar_one()
+        if holder == player_id:
+            await connection.execute(insert(players).values(id=holder, name=name, created_at=now))
+        return Player(holder, name)
+
+    return await database.write(work)
+
+
+async def rename_guest(database: Database, player_id: str, name: str) -> None:
+    guest = update(players).where(players.c.id == player_id, players.c.password_hash.is_(None))
+    await database.execute(guest.values(name=name))
+
+
+async def revoke(connection: AsyncConnection, which: ColumnElement[bool], now: float) -> None:
+    standing = update(sessions).where(which, sessions.c.revoked_at.is_(None))
+    await connection.execute(standing.values(revoked_at=now))
+    await notices.sessions_revoked(connection)
+
+
+async def revoked_since(database: Database, since: float) -> set[str]:
+    rows = await database.rows(select(sessions.c.id).where(sessions.c.revoked_at > since))
+    return {row.id for row in rows}

@@ -1,0 +1,125 @@
+"""Write changes to tables. Those that are waiting together share one commit."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import bindparam, exc, insert, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from uno.storage import codec, notices, presence
+from uno.storage.database import Database, UnavailableError
+from uno.storage.schema import log, tables
+from uno.table.deadlines import due_at
+from uno.table.model import Step, Table
+from uno.table.view import listing
+
+BATCH = 128
+"""The most changes in one commit. Their notice must fit PostgreSQL's 8,000 bytes."""
+
+_COMPARE_AND_SET = update(tables).where(
+    tables.c.id == bindparam("row_id"), tables.c.version == bindparam("expected")
+)
+
+
+class ConflictError(Exception):
+    """Another process changed the table first; or, for a new table, its code is taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: Table | None
+    after: Table
+    step: Step
+
+
+class Saver:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def save(self, change: Change) -> None:
+        """Return once the change is committed."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_waiting())
+        await done
+
+    async def _write_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
+            errors = await self._commit([change for change, _ in batch])
+            for (_, done), error in zip(batch, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
+
+    async def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
+        """Commit all together. If one is at fault, split the batch until it fails alone."""
+        try:
+            await self._database.write(lambda connection: self._write(connection, changes))
+        except UnavailableError as error:
+            return [error] * len(changes)
+        except Exception as error:
+            if len(changes) == 1:
+                return [error]
+            half = len(changes) // 2
+            return await self._commit(changes[:half]) + await self._commit(changes[half:])
+        return [None] * len(changes)
+
+    async def _write(self, connection: AsyncConnection, changes: Sequence[Change]) -> None:
+        await _insert(connection, [change for change in changes if change.before is None])
+        await _compare_and_set(connection, [change for change in changes if change.before])
+        if entries := [_log_entry(change) for change in changes if change.step.events]:
+            await connection.execute(insert(log), entries)
+        for change in changes:
+            await presence.follow(connection, change.before, change.after)
+        await notices.tables_changed(connection, [change.after for change in changes])
+
+
+async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    if changes:
+        rows = [{"id": it.after.id, "code": it.after.code, **_columns(it.after)} for it in changes]
+        try:
+            await connection.execute(insert(tables), rows)
+        except exc.IntegrityError:
+            raise ConflictError from None
+
+
+async def _compare_and_set(connection: AsyncConnection, changes: Sequence[Change]) -> None:
+    # In order of id, so that two processes' batches cannot deadlock.
+    rows = [
+        {"row_id": change.after.id, "expected": change.after.version - 1, **_columns(change.after)}
+        for change in sorted(changes, key=lambda change: change.after.id)
+    ]
+    counts_many = connection.dialect.supports_sane_multi_rowcount
+    for group in [rows] if rows and counts_many else [[row] for row in rows]:
+        if (await connection.execute(_COMPARE_AND_SET, group)).rowcount != len(group):
+            raise ConflictError
+
+
+def _columns(table: Table) -> dict[str, Any]:
+    listed = listing(table)
+    return {
+        "version": table.version,
+        "due_at": due_at(table),
+        "closed_at": table.updated_at if table.closed else None,
+        "listing": codec.dumps(listed) if listed else None,
+        "format": codec.FORMAT,
+        "snapshot": codec.encode_table(table),
+    }
+
+
+def _log_entry(change: Change) -> dict[str, Any]:
+    return {
+        "table_id": change.after.id,
+        "version": change.after.version,
+        "round": change.after.round_number,
+        "events": codec.encode_events(change.step.events),
+    }

@@ -1,0 +1,159 @@
+"""The database's tables. Times are seconds since the epoch. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+config = Table(
+    "config",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("started_at", Double, primary_key=True),
+    Column("ended_at", Double, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    # The rest is for accounts. Imported names may differ only by case, so `name_key` is not
+    # unique; `name_claim` holds the same value for the first holder of a name only.
+    Column("password_hash", Text),
+    Column("name_key", Text, index=True),
+    Column("name_claim", Text, unique=True),
+    Column("merged_into", Text, index=True),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, nullable=False, index=True),
+    Column("used_at", Double, nullable=False, index=True),
+    Column("revoked_at", Double, index=True),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("scope", Text, primary_key=True),
+    Column("item", Text, primary_key=True),
+    Column("expires_at", Double, nullable=False, index=True),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, index=True),
+    Column("version", Integer, nullable=False),
+    Column("due_at", Double, index=True),
+    Column("closed_at", Double),
+    Column("damaged", Boolean, nullable=False, server_default=text("false")),
+    Column("listing", Text),
+    Column("format", Integer, nullable=False),
+    Column("snapshot", Text, nullable=False),
+)
+
+
+def _partial_index(name: str, column: str, where: str, *, unique: bool = False) -> Index:
+    condition = text(where)
+    return Index(
+        name, tables.c[column], unique=unique, sqlite_where=condition, postgresql_where=condition
+    )
+
+
+_partial_index("ix_tables_open_code", "code", "closed_at IS NULL", unique=True)
+_partial_index("ix_tables_closed", "closed_at", "closed_at IS NOT NULL")
+_partial_index("ix_tables_listed", "id", "listing IS NOT NULL")
+
+log = Table(
+    "log",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("round", Integer, nullable=False),
+    Column("events", Text, nullable=False),
+)
+
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("table_id", Text, ForeignKey("tables.id"), nullable=False, index=True),
+    Column("player_id", Text, nullable=False, index=True),
+    # The lease on being present. Null once the table knows that they are away.
+    Column("until", Double, index=True),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("table_id", Text, nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False, index=True),
+    Column("summary", Text, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("round_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("player_id", Text, nullable=False),
+    Column("ended_at", Double, nullable=False, index=True),
+    Column("mode", Text, nullable=False),
+    Column("ranked", Boolean, nullable=False),
+    Column("seats", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("points", Integer, nullable=False),
+    Index("ix_results_player", "player_id", "ended_at"),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("ranked", Boolean, primary_key=True),
+    # A mode, or "all" for the total, so that every leaderboard is one walk along one index.
+    Column("mode", Text, primary_key=True),
+    Column("rounds", BigInteger, nullable=False),
+    Column("wins", BigInteger, nullable=False),
+    Column("points", BigInteger, nullable=False),
+    Index("ix_records_board", "ranked", "mode", "wins", "points", "player_id"),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("source_key", Text, primary_key=True),
+    Column("player_id", Text, nullable=False),
+)

@@ -1,0 +1,98 @@
+"""Read tables and their logs."""
+
+import json
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import delete, select, update
+
+from uno.engine.events import Event
+from uno.storage import codec
+from uno.storage.database import Database, chunks
+from uno.storage.schema import attendance, log, tables
+from uno.table.model import Table
+from uno.table.view import Listing
+
+logger = logging.getLogger(__name__)
+
+LISTED = 30
+_LISTINGS_READ = 300
+
+
+class Head(NamedTuple):
+    """Enough of a row to tell whether a cached table is current."""
+
+    id: str
+    version: int
+    closed: bool
+    damaged: bool
+
+
+async def head(database: Database, code: str) -> Head | None:
+    """The open table with this code or, failing that, the one that closed last."""
+    query = select(tables.c.id, tables.c.version, tables.c.closed_at, tables.c.damaged)
+    newest = tables.c.closed_at.desc().nulls_first()
+    row = await database.row(query.where(tables.c.code == code).order_by(newest).limit(1))
+    return Head(row.id, row.version, row.closed_at is not None, row.damaged) if row else None
+
+
+async def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
+    query = select(tables.c.id, tables.c.version)
+    return {
+        row.id: row.version
+        for some in chunks(ids)
+        for row in await database.rows(query.where(tables.c.id.in_(some)))
+    }
+
+
+async def load(database: Database, table_id: str, now: float) -> Table:
+    """Raises `DamagedError`, having set the row aside, or `NewerFormatError`."""
+    query = select(tables.c.version, tables.c.format, tables.c.damaged, tables.c.snapshot)
+    row = await database.row(query.where(tables.c.id == table_id))
+    if row is None or row.damaged:
+        raise codec.DamagedError("set aside")
+    try:
+        table = codec.decode_table(row.snapshot, row.format)
+        if (table.id, table.version) != (table_id, row.version):
+            raise codec.DamagedError("the snapshot is not this row's")
+    except codec.DamagedError as error:
+        logger.error("set a damaged table aside", extra={"table": table_id, "error": str(error)})
+        aside = update(tables).where(tables.c.id == table_id, tables.c.version == row.version)
+        await database.execute(
+            aside.values(
+                damaged=True, closed_at=now, due_at=None, listing=None, version=row.version + 1
+            ),
+            delete(attendance).where(attendance.c.table_id == table_id),
+        )
+        raise
+    return table
+
+
+async def overdue(database: Database, before: float, limit: int) -> list[str]:
+    query = select(tables.c.id).where(tables.c.due_at < before, tables.c.format <= codec.FORMAT)
+    return [row.id for row in await database.rows(query.order_by(tables.c.due_at).limit(limit))]
+
+
+async def listings(database: Database) -> list[Listing]:
+    """The public tables: first those that a newcomer can sit down at, then the liveliest."""
+    query = select(tables.c.listing).where(
+        tables.c.listing.is_not(None), tables.c.format <= codec.FORMAT
+    )
+    rows = await database.rows(query.limit(_LISTINGS_READ))
+    found = [codec.converter.structure(json.loads(row.listing), Listing) for row in rows]
+    return sorted(found, key=lambda it: (it.playing, it.full, -it.seated, it.code))[:LISTED]
+
+
+async def tables_of(database: Database, player: str, limit: int) -> list[str]:
+    """The ids of the open tables where this player has a place, the latest visited first."""
+    query = select(attendance.c.table_id).where(attendance.c.player_id == player)
+    rows = await database.rows(query.order_by(attendance.c.until.desc().nulls_last()).limit(limit))
+    return [row.table_id for row in rows]
+
+
+async def round_log(database: Database, table_id: str, number: int) -> list[list[Event]]:
+    """A round's facts, grouped by the move that made them."""
+    query = select(log.c.events).where(log.c.table_id == table_id, log.c.round == number)
+    rows = await database.rows(query.order_by(log.c.version))
+    return [codec.decode_events(row.events) for row in rows]

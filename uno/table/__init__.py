@@ -1,0 +1,1 @@
+"""What surrounds a round: seats, host, clock and chat. Pure: time is an argument."""

@@ -1,0 +1,145 @@
+"""Apply one command to a table. The same table comes back if nothing changed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from uno.bots.policy import Level
+from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
+from uno.table import chat, clock, deadlines, options, rounds, seating
+from uno.table import commands as cmd
+from uno.table.model import Member, Person, Step, Table
+from uno.table.powers import Power, require
+
+
+class ClosedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(N_("This table has closed."))
+
+
+class StrangerError(NotAllowedError):
+    def __init__(self) -> None:
+        super().__init__(N_("You are not at this table."))
+
+
+def open_table(blank: Table, host: Person, step: Step, bots: Sequence[Level] = ()) -> Table:
+    """Seat the host at a new table. With bots, deal at once."""
+    table = replace(blank, options=options.checked(blank.options, chosen_code=blank.chosen_code))
+    table = seating.join(table, host, step)
+    for level in bots:
+        table = seating.add_bot(table, level, step)
+    return _settle(rounds.start(table, step) if bots else table, step)
+
+
+def apply(table: Table, command: cmd.Command, step: Step) -> Table:
+    """Raises a `RefusedError`, in which case `step.events` is to be thrown away."""
+    if table.closed:
+        if isinstance(command, cmd.Tick | cmd.WentAway):
+            return table
+        raise ClosedError
+    after = _dispatch(clock.give_back_downtime(table, step), command, step)
+    if after is table:
+        return table
+    if table.asleep and not after.asleep:
+        after = clock.restarted(after, step.now)
+    return _settle(after, step)
+
+
+def _settle(table: Table, step: Step) -> Table:
+    table = clock.wind(seating.fill_seats(table), step)
+    return replace(table, version=table.version + 1, updated_at=step.now)
+
+
+def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
+    match command:
+        case cmd.Request(by):
+            member = table.person(by)
+            if member is None:
+                raise StrangerError
+            if member.absent:
+                member = replace(member, absent_since=None)
+                table = table.with_member(member)
+            if power := _NEEDS.get(type(command)):
+                require(table, member, power, step.now)
+                return _exercise(table, member, command, step)
+            return _request(table, member, command, step)
+        case cmd.Tick():
+            return deadlines.tick(table, step)
+        case cmd.Join(person):
+            return seating.join(table, person, step)
+        case cmd.MoveSeat(player, key):
+            return seating.move_seat(table, player, key, step)
+        case cmd.WentAway(player, since):
+            member = table.person(player)
+            if member is None or member.absent:
+                return table
+            return table.with_member(replace(member, absent_since=since))
+        case cmd.Close():
+            return seating.close(table)
+
+
+def _request(table: Table, member: Member, command: cmd.Request, step: Step) -> Table:
+    """What any member may ask for."""
+    match command:
+        case cmd.Act(_, action, prompt):
+            return rounds.act(table, member, action, prompt, step)
+        case cmd.Say(_, phrase, text):
+            return chat.say(table, member, phrase, text, step.now)
+        case cmd.Leave():
+            return seating.leave(table, member, step)
+        case cmd.ComeBack() if member.timeouts:
+            return table.with_member(replace(member, timeouts=0))
+    return table
+
+
+_NEEDS: dict[type[cmd.Request], Power] = {
+    cmd.Start: Power.START,
+    cmd.Pause: Power.PAUSE,
+    cmd.Resume: Power.RESUME,
+    cmd.AddBot: Power.ARRANGE,
+    cmd.Configure: Power.ARRANGE,
+    cmd.Remove: Power.MODERATE,
+    cmd.HandOver: Power.MODERATE,
+    cmd.Lock: Power.MODERATE,
+    cmd.AllowFreeText: Power.MODERATE,
+    cmd.Rename: Power.RENAME,
+    cmd.CallStandIn: Power.CALL_STAND_IN,
+}
+
+
+def _exercise(table: Table, member: Member, command: cmd.Request, step: Step) -> Table:
+    """What needs a power, once the member is known to have it."""
+    match command:
+        case cmd.Start():
+            table = table.with_member(replace(member, timeouts=0))
+            return rounds.start(seating.fill_seats(table, dealing=True), step)
+        case cmd.Pause():
+            return replace(table, paused_at=step.now)
+        case cmd.Resume():
+            return replace(table, paused_at=None)
+        case cmd.AddBot(_, level):
+            return seating.add_bot(table, level, step)
+        case cmd.Configure():
+            return options.configure(table, command)
+        case cmd.Remove(_, target):
+            return seating.remove(table, _other(table, member, target), step)
+        case cmd.HandOver(_, target):
+            if _other(table, member, target).is_bot:
+                raise InvalidError(N_("A bot cannot be the host."))
+            return replace(table, host=target)
+        case cmd.Lock(_, on):
+            return replace(table, options=replace(table.options, locked=on))
+        case cmd.AllowFreeText(_, on):
+            return replace(table, options=replace(table.options, free_text=on))
+        case cmd.Rename(_, name):
+            return seating.rename(table, member, name)
+    assert isinstance(command, cmd.CallStandIn)
+    assert table.running is not None
+    return rounds.time_out(table, table.running, step)
+
+
+def _other(table: Table, host: Member, target: int) -> Member:
+    if target == host.id:
+        raise InvalidError(N_("Choose someone other than yourself."))
+    if member := table.member(target):
+        return member
+    raise NotNowError(N_("That player is no longer at this table."))

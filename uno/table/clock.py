@@ -1,0 +1,95 @@
+"""Keep a running round's times in step with it: turn clocks, bots' pauses, and freezing both."""
+
+from dataclasses import replace
+
+from uno.bots.policy import POLICIES, pick_catcher
+from uno.engine.state import Drawn, Round
+from uno.table.model import Catch, Clock, Step, Table
+
+# Each is a range of multiples of the usual pause.
+_USUAL = (0.75, 1.35)
+_AFTER_DRAWING = (0.5, 0.8)
+_AFTER_THE_DEAL = (1.5, 2.0)
+_WITH_NOBODY_TO_BEAT = (0.3, 0.45)
+_TO_CATCH = (2.5, 3.0)
+_WHILE_EXPOSED = (3.0, 3.5)
+
+
+def wind(table: Table, step: Step) -> Table:
+    state = table.running
+    if state is None:
+        return table
+    frozen = table.paused_at is not None or table.asleep
+    clock = table.clock
+    if clock and clock.frozen_at is not None and not frozen:
+        clock = replace(_delayed(clock, step.now - clock.frozen_at), frozen_at=None)
+    # While frozen, the round's time stands where it stopped.
+    now = step.now if clock is None or clock.frozen_at is None else clock.frozen_at
+    if clock is None or clock.prompt != state.prompt or clock.exposed != state.exposed:
+        clock = _set(table, state, clock, now, step)
+    if frozen and clock.frozen_at is None:
+        clock = replace(clock, frozen_at=now)
+    return table if clock is table.clock else replace(table, clock=clock)
+
+
+def give_back_downtime(table: Table, step: Step) -> Table:
+    """Move every running clock and grace period on by the outages since the last change."""
+    lost = sum(max(0, end - max(start, table.updated_at)) for start, end in step.outages)
+    if not lost:
+        return table
+    after = table
+    for person in table.people:
+        if person.absent_since is not None:
+            after = after.with_member(replace(person, absent_since=person.absent_since + lost))
+    if table.paused_at is not None:
+        after = replace(after, paused_at=table.paused_at + lost)
+    if table.clock and table.clock.frozen_at is None:
+        after = replace(after, clock=_delayed(table.clock, lost))
+    return after
+
+
+def _delayed(clock: Clock, seconds: float) -> Clock:
+    return replace(
+        clock,
+        started_at=clock.started_at + seconds,
+        move_at=clock.move_at + seconds,
+        catch=clock.catch and replace(clock.catch, at=clock.catch.at + seconds),
+    )
+
+
+def restarted(table: Table, now: float) -> Table:
+    """Give the player on turn their whole time again."""
+    if (clock := table.clock) is None:
+        return table
+    return replace(table, clock=replace(clock, started_at=clock.frozen_at or now))
+
+
+def _set(table: Table, state: Round, old: Clock | None, now: float, step: Step) -> Clock:
+    def after(pause: tuple[float, float]) -> float:
+        return now + step.bot_delay * step.rng.uniform(*pause)
+
+    catch = old.catch if old and old.exposed == state.exposed else None
+    if state.exposed is not None and (old is None or old.exposed != state.exposed):
+        levels = {seat: it.level for seat in state.position.playing if (it := table.at_seat(seat))}
+        bots = {seat: POLICIES[it] for seat, it in levels.items() if it and seat != state.exposed}
+        if (catcher := pick_catcher(bots, step.rng)) is not None:
+            catch = Catch(catcher, after(_TO_CATCH))
+    return Clock(
+        turn=state.turns,
+        prompt=state.prompt,
+        exposed=state.exposed,
+        started_at=old.started_at if old and old.turn == state.turns else now,
+        move_at=after(_pause(table, state)),
+        catch=catch,
+        frozen_at=old.frozen_at if old else None,
+    )
+
+
+def _pause(table: Table, state: Round) -> tuple[float, float]:
+    if state.exposed is not None:
+        return _WHILE_EXPOSED
+    if all(it.is_bot for seat in state.position.playing if (it := table.at_seat(seat))):
+        return _WITH_NOBODY_TO_BEAT
+    if isinstance(state.phase, Drawn):
+        return _AFTER_DRAWING
+    return _AFTER_THE_DEAL if state.turns == 1 else _USUAL

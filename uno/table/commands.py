@@ -1,0 +1,136 @@
+"""Everything that can happen to a table. `by` is a player's identity; `target` is a member's id."""
+
+from dataclasses import dataclass
+
+from uno.bots.policy import Level
+from uno.engine.actions import Action
+from uno.engine.rules import Mode
+from uno.table.model import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
+class MoveSeat:
+    """Take over the place whose private link holds `key`."""
+
+    player: str
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class WentAway:
+    player: str
+    since: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Do whatever is due. Harmless when nothing is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command from a member. Making one shows that they are here."""
+
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Appear(Request):
+    """Their page has connected."""
+
+
+@dataclass(frozen=True, slots=True)
+class Act(Request):
+    action: Action
+    """Its target, if it has one, is a member's id here and a seat's number in the engine."""
+    prompt: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Request):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Rename(Request):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Say(Request):
+    phrase: int | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack(Request):
+    """Take one's turns back from the stand-in, after running out of time."""
+
+
+@dataclass(frozen=True, slots=True)
+class CallStandIn(Request):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Start(Request):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Pause(Request):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resume(Request):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AddBot(Request):
+    level: Level = Level.NORMAL
+
+
+@dataclass(frozen=True, slots=True)
+class Remove(Request):
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver(Request):
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lock(Request):
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AllowFreeText(Request):
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Configure(Request):
+    """None keeps a setting as it is. An empty `password_hash` removes the password."""
+
+    mode: Mode | None = None
+    title: str | None = None
+    turn_seconds: int | None = None
+    private: bool | None = None
+    password_hash: str | None = None
+
+
+Command = Join | MoveSeat | WentAway | Tick | Close | Request

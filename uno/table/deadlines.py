@@ -1,0 +1,62 @@
+"""What a table does by itself as time passes, and when it next needs to."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from uno.engine.actions import CatchUno
+from uno.engine.legal import legal_actions
+from uno.engine.state import Round
+from uno.table import rounds, seating
+from uno.table.model import Clock, Status, Step, Table
+from uno.table.powers import open_pause_at, slow_turn_at
+
+PLACE_KEPT_SECONDS = 10 * 60
+SLEEP_SECONDS = 24 * 60 * 60
+
+
+class Deadline(NamedTuple):
+    at: float
+    fire: Callable[[Step], Table]
+
+
+def due_at(table: Table) -> float | None:
+    return min((deadline.at for deadline in _deadlines(table)), default=None)
+
+
+def tick(table: Table, step: Step) -> Table:
+    """Fire the earliest deadline, if it has come."""
+    first = min(_deadlines(table), key=lambda deadline: deadline.at, default=None)
+    return first.fire(step) if first and first.at <= step.now else table
+
+
+def _deadlines(table: Table) -> Iterator[Deadline]:
+    if table.closed:
+        return
+    for person in table.people:
+        if person.absent_since is not None and (table.status is Status.LOBBY or not person.seated):
+            at = person.absent_since + PLACE_KEPT_SECONDS
+            yield Deadline(at, partial(seating.leave, table, person))
+    if table.asleep:
+        since = max(person.absent_since or 0 for person in table.people)
+        yield Deadline(since + SLEEP_SECONDS, lambda _: seating.close(table))
+        return
+    # These change nothing but the version, so that open pages are sent their new button.
+    for moment in (open_pause_at(table), slow_turn_at(table)):
+        if moment is not None and moment > table.updated_at:
+            yield Deadline(moment, lambda step: replace(table, updated_at=step.now))
+    if table.running and table.clock and table.clock.frozen_at is None:
+        yield from _round_deadlines(table, table.running, table.clock)
+
+
+def _round_deadlines(table: Table, state: Round, clock: Clock) -> Iterator[Deadline]:
+    if (catch := clock.catch) and state.exposed is not None:
+        action = CatchUno(state.exposed)
+        if action in legal_actions(state, catch.seat):
+            yield Deadline(catch.at, partial(rounds.move, table, catch.seat, action))
+    member = rounds.on_turn(table, state)
+    if member.is_bot or member.away:
+        yield Deadline(clock.move_at, partial(rounds.decide_for, table, state))
+    elif seconds := table.options.turn_seconds:
+        yield Deadline(clock.started_at + seconds, partial(rounds.time_out, table, state))

@@ -1,0 +1,202 @@
+"""A table at one moment: everything that its snapshot stores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from uno.bots.policy import Level
+from uno.engine.events import Event
+from uno.engine.rules import Mode
+from uno.engine.state import Over, Round
+
+TURN_SECONDS = (0, 15, 30, 60)
+TIMEOUTS_TO_IDLE = 2
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    OVER = "over"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the host chooses."""
+
+    mode: Mode
+    title: str = ""
+    turn_seconds: int = 30
+    private: bool = False
+    password_hash: str | None = None
+    free_text: bool = True
+    locked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone who can sit down. `player` is their identity across tables, and is never shown."""
+
+    player: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A person or a bot at this table, seated or watching."""
+
+    id: int
+    """Shown in forms as `target`. Never used again at this table."""
+    name: str
+    player: str | None = None
+    level: Level | None = None
+    seated: bool = True
+    key: str = ""
+    """The secret that moves this place to another browser."""
+    absent_since: float | None = None
+    timeouts: int = 0
+    score: int = 0
+    wins: int = 0
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player is None
+
+    @property
+    def absent(self) -> bool:
+        return self.absent_since is not None
+
+    @property
+    def idle(self) -> bool:
+        return self.timeouts >= TIMEOUTS_TO_IDLE
+
+    @property
+    def away(self) -> bool:
+        """A stand-in plays this person's turns."""
+        return self.absent or self.idle
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Who was dealt a seat of the round. It outlasts the member, who may leave."""
+
+    member: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    seat: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The times of a running round, with the turn, prompt and UNO window that they were set for."""
+
+    turn: int
+    prompt: int
+    exposed: int | None
+    started_at: float
+    move_at: float
+    """When a bot or a stand-in moves, if this turn is one of theirs."""
+    catch: Catch | None = None
+    frozen_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    number: int
+    member: int
+    name: str
+    at: float
+    phrase: int | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    code: str
+    options: Options
+    chosen_code: bool = False
+    version: int = 0
+    updated_at: float = 0
+    members: tuple[Member, ...] = ()
+    """In the order that they sat down, which is also the order of play."""
+    members_ever: int = 0
+    host: int = 0
+    banned: tuple[str, ...] = ()
+    round: Round | None = None
+    round_number: int = 0
+    lineup: tuple[Entrant, ...] = ()
+    first_seat: int = 0
+    clock: Clock | None = None
+    paused_at: float | None = None
+    chat: tuple[ChatLine, ...] = ()
+    closed: bool = False
+
+    @property
+    def status(self) -> Status:
+        if self.closed:
+            return Status.CLOSED
+        if self.round is None:
+            return Status.LOBBY
+        if isinstance(self.round.phase, Over):
+            return Status.OVER
+        return Status.PLAYING if self.paused_at is None else Status.PAUSED
+
+    @property
+    def running(self) -> Round | None:
+        """The round, while it is being played or paused."""
+        return self.round if self.status in (Status.PLAYING, Status.PAUSED) else None
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.members if member.player is not None]
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.members if member.seated]
+
+    @property
+    def asleep(self) -> bool:
+        return all(person.absent for person in self.people)
+
+    def member(self, member_id: int) -> Member | None:
+        return next((it for it in self.members if it.id == member_id), None)
+
+    def person(self, player: str) -> Member | None:
+        return next((it for it in self.members if it.player == player), None)
+
+    def seat_of(self, member_id: int) -> int | None:
+        """This member's seat in the current or last round."""
+        return next((seat for seat, it in enumerate(self.lineup) if it.member == member_id), None)
+
+    def at_seat(self, seat: int) -> Member | None:
+        return self.member(self.lineup[seat].member)
+
+    def with_member(self, member: Member) -> "Table":
+        members = tuple(member if it.id == member.id else it for it in self.members)
+        return replace(self, members=members)
+
+
+class Outage(NamedTuple):
+    """A time when no server was running, which counts against nobody."""
+
+    start: float
+    end: float
+
+
+@dataclass(slots=True)
+class Step:
+    """The world outside the table while one command is applied, and the facts that it adds."""
+
+    now: float
+    rng: Random
+    bot_delay: float = 1
+    outages: Sequence[Outage] = ()
+    events: list[Event] = field(default_factory=list)

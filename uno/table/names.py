@@ -1,0 +1,35 @@
+"""Names for bots and nameless guests, and keeping the names at a table distinct."""
+
+from collections.abc import Iterable
+from itertools import count
+from random import Random
+
+from uno.table.text import NAME_LENGTH, characters, likeness
+
+_BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", "Milo", "Nova")
+_MOODS = ("Brave", "Jolly", "Lucky", "Merry", "Nimble", "Quick", "Sly", "Snappy", "Sunny", "Witty")
+_ANIMALS = ("Fox", "Gecko", "Koala", "Lynx", "Moose", "Otter", "Owl", "Panda", "Puffin", "Yak")
+
+
+def friendly_name(rng: Random) -> str:
+    return f"{rng.choice(_MOODS)} {rng.choice(_ANIMALS)}"
+
+
+def bot_name(taken: Iterable[str], rng: Random) -> str:
+    taken = list(taken)
+    free = [name for name in _BOTS if not is_taken(name, taken)]
+    return distinct(rng.choice(free or _BOTS), taken)
+
+
+def is_taken(name: str, taken: Iterable[str]) -> bool:
+    return likeness(name) in map(likeness, taken)
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """A second Sam becomes "Sam 2", which is quicker than sending them back to the form."""
+    taken = list(taken)
+    if not is_taken(name, taken):
+        return name
+    stem = "".join(characters(name)[: NAME_LENGTH - 3]).rstrip()
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(it for it in numbered if not is_taken(it, taken))

@@ -1,0 +1,89 @@
+"""Who may do what right now. Commands and the page's buttons both read it from here."""
+
+from enum import Enum, auto
+
+from uno.engine.refusal import N_, NotAllowedError, NotNowError, RefusedError
+from uno.table.model import Member, Status, Table
+from uno.table.rounds import on_turn
+
+OPEN_PAUSE_SECONDS = 5 * 60
+SLOW_TURN_SECONDS = 60
+
+
+class Power(Enum):
+    START = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    ARRANGE = auto()
+    """Add bots and change the settings."""
+    MODERATE = auto()
+    """Remove members, lock the table, switch free text and hand over."""
+    RENAME = auto()
+    CALL_STAND_IN = auto()
+
+
+def powers(table: Table, member: Member, now: float) -> frozenset[Power]:
+    return frozenset(power for power in Power if _objection(table, member, power, now) is None)
+
+
+def require(table: Table, member: Member, power: Power, now: float) -> None:
+    if objection := _objection(table, member, power, now):
+        kind, message = objection
+        raise kind(message)
+
+
+def leader(table: Table) -> Member | None:
+    """The host or, while the host is away, the person seated longest who is here."""
+    host = table.member(table.host)
+    if host is None or not host.away:
+        return host
+    here = [person for person in table.people if not person.away]
+    return min(here, key=lambda person: not person.seated, default=host)
+
+
+def open_pause_at(table: Table) -> float | None:
+    """When anyone may end the pause."""
+    return None if table.paused_at is None else table.paused_at + OPEN_PAUSE_SECONDS
+
+
+def slow_turn_at(table: Table) -> float | None:
+    """When the others may call the stand-in for the person on turn at an untimed table."""
+    state, clock = table.running, table.clock
+    if not state or not clock or clock.frozen_at is not None or table.options.turn_seconds:
+        return None
+    member = on_turn(table, state)
+    alone = sum(person.seated for person in table.people) < 2
+    return None if member.is_bot or member.away or alone else clock.started_at + SLOW_TURN_SECONDS
+
+
+_Objection = tuple[type[RefusedError], str]
+_HOST_ONLY = NotAllowedError, N_("Only the host can do that.")
+_BETWEEN_ROUNDS = NotNowError, N_("That has to wait until this round is over.")
+
+
+def _objection(table: Table, member: Member, power: Power, now: float) -> _Objection | None:
+    hosts = member.id == table.host
+    match power:
+        case Power.MODERATE | Power.ARRANGE | Power.PAUSE if not hosts:
+            return _HOST_ONLY
+        case Power.START if not hosts and member != leader(table):
+            return _HOST_ONLY
+        case Power.START | Power.ARRANGE | Power.RENAME if table.running:
+            return _BETWEEN_ROUNDS
+        case Power.PAUSE if table.status is not Status.PLAYING:
+            return NotNowError, N_("There is no round in play to pause.")
+        case Power.RESUME:
+            opens = open_pause_at(table)
+            if not (hosts or member == leader(table) or (opens is not None and now >= opens)):
+                return NotAllowedError, N_("Only the host can resume in the first five minutes.")
+            if opens is None:
+                return NotNowError, N_("The game is not paused.")
+        case Power.CALL_STAND_IN:
+            slow = slow_turn_at(table)
+            if not member.seated:
+                return NotAllowedError, N_("You are watching this round.")
+            if slow is None or now < slow or not table.running:
+                return NotNowError, N_("The stand-in can be called once a turn has taken a minute.")
+            if member == on_turn(table, table.running):
+                return NotNowError, N_("It is your own turn.")
+    return None

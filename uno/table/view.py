@@ -1,0 +1,141 @@
+"""What one member may know of the table. No identity, key or password is in it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from uno.bots.policy import Level
+from uno.engine import view as engine
+from uno.engine.rules import MAX_SEATS, Mode
+from uno.table.chat import allows_free_text
+from uno.table.model import ChatLine, Member, Status, Table
+from uno.table.powers import Power, leader, powers
+from uno.table.rounds import on_turn
+
+
+class Profile(NamedTuple):
+    id: int
+    name: str
+    level: Level | None = None
+    host: bool = False
+    seated: bool = False
+    away: bool = False
+    score: int = 0
+    wins: int = 0
+
+
+class Setup(NamedTuple):
+    code: str
+    title: str
+    mode: Mode
+    turn_seconds: int
+    private: bool
+    has_password: bool
+    free_text: bool
+    locked: bool
+
+
+class Listing(NamedTuple):
+    """What the lobby says about a public table."""
+
+    code: str
+    title: str
+    host: str
+    mode: Mode
+    turn_seconds: int
+    seated: int
+    playing: bool
+
+    @property
+    def full(self) -> bool:
+        return self.seated == MAX_SEATS
+
+
+class Timer(NamedTuple):
+    turn: int
+    seconds: int
+    started_at: float
+    frozen_at: float | None
+
+    def spent(self, now: float) -> float:
+        return min(self.seconds, max(0, (self.frozen_at or now) - self.started_at))
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    version: int
+    status: Status
+    setup: Setup
+    me: Profile
+    idle: bool
+    powers: frozenset[Power]
+    leader: Profile
+    members: tuple[Profile, ...]
+    lineup: tuple[Profile, ...]
+    """Who holds each seat of `round`."""
+    round: engine.View | None
+    round_number: int
+    timer: Timer | None
+    chat: tuple[ChatLine, ...]
+
+
+def table_view(table: Table, member: Member, now: float) -> TableView:
+    profiles = {it.id: _profile(table, it) for it in table.members}
+    return TableView(
+        version=table.version,
+        status=table.status,
+        setup=setup(table),
+        me=profiles[member.id],
+        idle=member.idle,
+        powers=powers(table, member, now),
+        leader=profiles[(leader(table) or member).id],
+        members=tuple(profiles.values()),
+        lineup=tuple(profiles.get(it.member) or Profile(it.member, it.name) for it in table.lineup),
+        round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
+        round_number=table.round_number,
+        timer=_timer(table),
+        chat=table.chat,
+    )
+
+
+def setup(table: Table) -> Setup:
+    options = table.options
+    return Setup(
+        code=table.code,
+        title=options.title,
+        mode=options.mode,
+        turn_seconds=options.turn_seconds,
+        private=options.private,
+        has_password=options.password_hash is not None,
+        free_text=allows_free_text(options),
+        locked=options.locked,
+    )
+
+
+def listing(table: Table) -> Listing | None:
+    options, host = table.options, table.member(table.host)
+    if host is None or options.private or options.locked or table.asleep:
+        return None
+    return Listing(
+        code=table.code,
+        title=options.title,
+        host=host.name,
+        mode=options.mode,
+        turn_seconds=options.turn_seconds,
+        seated=min(len(table.members), MAX_SEATS),
+        playing=table.running is not None,
+    )
+
+
+def _profile(table: Table, it: Member) -> Profile:
+    host = it.id == table.host
+    return Profile(it.id, it.name, it.level, host, it.seated, it.away, it.score, it.wins)
+
+
+def _timer(table: Table) -> Timer | None:
+    state, clock, seconds = table.running, table.clock, table.options.turn_seconds
+    if not (state and clock and seconds):
+        return None
+    member = on_turn(table, state)
+    if member.is_bot or member.away:
+        return None
+    return Timer(state.prompt, seconds, clock.started_at, clock.frozen_at)

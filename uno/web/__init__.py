@@ -1,0 +1,1 @@
+"""The Quart application: pages, forms, frames and streams."""

@@ -1,0 +1,89 @@
+"""Join, minify and compress the static files at start-up, so that there is no build step."""
+
+import gzip
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import brotli
+import rcssmin
+import rjsmin
+
+from uno.web.folders import LOCALES, PACKAGE, STATIC, TEMPLATES
+
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_IMPORT = re.compile(r'@import "([\w-]+\.css)";')
+_ART = re.compile(r'url\("\.\./art/([\w-]+\.svg)(?:\?color=(\w+))?"\)')
+
+
+class Asset(NamedTuple):
+    content_type: str
+    bodies: dict[str, bytes]
+    """By content encoding, the smallest first."""
+
+
+class Assets(NamedTuple):
+    build: str
+    """Changes with any code, template, catalogue or static file."""
+    files: dict[str, Asset]
+
+    def url(self, name: str) -> str:
+        return f"/static/v/{self.build}/{name}"
+
+
+@cache
+def load_assets() -> Assets:
+    contents = {name: _stylesheet(name).encode() for name in ("app.css", "no-script.css")}
+    contents["app.js"] = _script().encode()
+    contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
+    return Assets(_build(), {name: _asset(name, body) for name, body in contents.items()})
+
+
+def _stylesheet(name: str) -> str:
+    """Imports and artwork are inlined, the artwork in the colour that `?color=` asks for."""
+
+    def inline(found: re.Match[str]) -> str:
+        svg = " ".join(_text(STATIC / "art" / found[1]).split()).replace("> <", "><")
+        svg = svg.replace('"', "'").replace("currentColor", f"#{found[2] or '000'}")
+        return 'url("data:image/svg+xml,' + quote(svg, safe=" '/:=<>,()") + '")'
+
+    folder = STATIC / "css"
+    joined = _IMPORT.sub(lambda found: _text(folder / found[1]), _text(folder / name))
+    return _ART.sub(inline, rcssmin.cssmin(joined))
+
+
+def _script() -> str:
+    """Our files share one scope. `dom.js` comes first; the others talk through page events."""
+    files = sorted(STATIC.glob("js/*.js"), key=lambda path: (path.name != "dom.js", path.name))
+    ours = rjsmin.jsmin("\n".join(map(_text, files)))
+    return f'{_text(STATIC / "vendor/htmx.min.js")}\n;(()=>{{"use strict";{ours}}})();\n'
+
+
+def _asset(name: str, body: bytes) -> Asset:
+    bodies = {"identity": body}
+    if not name.endswith(".png"):
+        bodies = {"br": brotli.compress(body), "gzip": gzip.compress(body, mtime=0), **bodies}
+    return Asset(_TYPES[Path(name).suffix], bodies)
+
+
+def _build() -> str:
+    files = [
+        *PACKAGE.rglob("*.py"),
+        *LOCALES.glob("*.po"),
+        *TEMPLATES.rglob("*"),
+        *STATIC.rglob("*"),
+    ]
+    digests = sorted(hashlib.sha256(it.read_bytes()).digest() for it in files if it.is_file())
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:10]
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,107 @@
+"""A seat's legal actions as the regions that offer them: the hand, its pickers and the buttons."""
+
+from typing import Any
+
+from uno.engine.actions import Action, CallUno, CatchUno, Draw, Pass, Play, SpinRoulette
+from uno.engine.cards import FACES, Face
+from uno.engine.position import Standing
+from uno.engine.state import Drawn, Penalty, Roulette
+from uno.engine.view import View
+from uno.table.model import Status
+from uno.table.powers import Power
+from uno.table.view import TableView
+from uno.web import regions as r
+
+_SHORT_IDS = {face: f"{number:x}" for number, face in enumerate(FACES.values())}
+
+
+def regions(view: TableView, state: View) -> dict[str, tuple[Any, ...]]:
+    code = view.setup.code
+    legal = state.legal if view.status is Status.PLAYING else ()
+    plays = [action for action in legal if isinstance(action, Play)]
+    target = next((view.lineup[it.target] for it in legal if isinstance(it, CatchUno)), None)
+    called = state.seat is not None and state.seats[state.seat].called
+    return {
+        "status": _ask(view, state, legal, can_play=bool(plays)),
+        "notice": _notice(view, state),
+        "hand": _hand(view, state, legal, plays),
+        "move": _move(code, state, legal, can_play=bool(plays)),
+        "call": r.Call(code, CallUno() in legal, called),
+        "catch": r.Catch(code, target),
+    }
+
+
+def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[Play]) -> r.Hand:
+    playable = {play.face for play in plays}
+    choosing = dict.fromkeys(it.face for it in plays if it.color or it.target is not None)
+    cards, copies = [], 0
+    for place, face in enumerate(state.hand):
+        copies = copies + 1 if place and state.hand[place - 1] == face else 0
+        new = face in state.newest and state.hand.count(face) - copies <= state.newest.count(face)
+        # The id follows the card, so that focus stays on it when its neighbours come and go.
+        card_id = f"{'cdefghij'[copies]}-{_SHORT_IDS[face]}"
+        cards.append(r.Held(card_id, face, face in playable, face in choosing, new))
+    roulette = tuple(it.color for it in legal if isinstance(it, SpinRoulette))
+    return r.Hand(
+        code=view.setup.code,
+        cards=tuple(cards),
+        prompt=state.prompt if plays or roulette else None,
+        on_turn=state.turn == state.seat and view.status is Status.PLAYING,
+        pickers=tuple(_picker(view, state, face, plays) for face in choosing),
+        roulette=roulette,
+    )
+
+
+def _picker(view: TableView, state: View, face: Face, plays: list[Play]) -> r.Picker:
+    ways = [play for play in plays if play.face == face]
+    seats = [way.target for way in ways if way.target is not None]
+    targets = tuple((view.lineup[seat], state.seats[seat].cards) for seat in seats)
+    return r.Picker(face, tuple(way.color for way in ways if way.color), targets)
+
+
+def _move(code: str, state: View, legal: tuple[Action, ...], *, can_play: bool) -> r.Move:
+    if Draw() in legal:
+        penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
+        return r.Move(code, "draw", state.prompt, penalty, urged=not can_play)
+    if Pass() in legal:
+        return r.Move(code, "pass", state.prompt, urged=not can_play)
+    return r.Move(code)
+
+
+def _ask(view: TableView, state: View, legal: tuple[Action, ...], *, can_play: bool) -> r.Ask:
+    status, phase = view.status, state.phase
+    if status is Status.PAUSED:
+        return r.Ask(status, "paused")
+    if state.turn != state.seat:
+        who, total = view.lineup[state.turn], phase.total if isinstance(phase, Penalty) else 0
+        topic = "their_roulette" if isinstance(phase, Roulette) else "theirs"
+        if state.seat is not None and state.exposed == state.seat:
+            topic = "exposed"
+        return r.Ask(status, topic, name=who.name, total=total, soon=who.level is not None)
+    match phase:
+        case Penalty(total, at_least):
+            topic = "stack" if can_play else "take"
+            return r.Ask(status, topic, True, total=total, at_least=at_least)
+        case Roulette():
+            return r.Ask(status, "roulette", True)
+        case Drawn():
+            return r.Ask(status, "drawn" if Pass() in legal else "must_play_drawn", True)
+    if not can_play:
+        return r.Ask(status, "draw" if Draw() in legal else "pass", True)
+    topic = "play" if Draw() in legal else "must_play"
+    return r.Ask(status, topic, True, color=state.color, top=state.top)
+
+
+def _notice(view: TableView, state: View) -> r.Notice:
+    code = view.setup.code
+    if view.status is Status.PAUSED:
+        return r.Notice(code, "resume" if Power.RESUME in view.powers else "paused")
+    if state.seat is None:
+        return r.Notice(code, "watching")
+    if state.seats[state.seat].standing is Standing.KNOCKED_OUT:
+        return r.Notice(code, "knocked_out")
+    if view.idle:
+        return r.Notice(code, "idle")
+    if Power.CALL_STAND_IN in view.powers:
+        return r.Notice(code, "slow", view.lineup[state.turn].name)
+    return r.Notice(code)

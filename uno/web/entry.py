@@ -1,0 +1,154 @@
+"""The ways to a seat: against bots, at a new table, by a code, or from another device."""
+
+from quart import Blueprint, Response
+
+from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
+from uno.engine.rules import MAX_SEATS, Mode
+from uno.live.room import Room
+from uno.storage.players import Player
+from uno.table import codes, seating
+from uno.table.commands import Join, MoveSeat
+from uno.table.model import Options, Person, Table
+from uno.table.options import checked
+from uno.table.view import setup
+from uno.web import guessing, rates
+from uno.web.forms import Form, posted
+from uno.web.guards import client_address
+from uno.web.home import home_page
+from uno.web.identity import as_person, current_player, offer_cookie
+from uno.web.lookup import find_room
+from uno.web.pages import page, see_other
+from uno.web.site import site
+
+blueprint = Blueprint("entry", __name__)
+
+_USUAL_BOTS = 3
+
+
+@blueprint.post("/quick")
+async def quick() -> Response:
+    form = await posted()
+    try:
+        problem = N_("Choose from 1 to 9 bots.")
+        count = form.number("bots", problem)
+        if count is not None and not 1 <= count < MAX_SEATS:
+            raise InvalidError(problem)
+        options = Options(form.mode() or Mode.NORMAL, turn_seconds=0, private=True)
+        bots = [form.level()] * (count or _USUAL_BOTS)
+        room = await site().service.tables.open(options, await _new_host(form), bots)
+    except RefusedError as refusal:
+        return await home_page(refusal, form, "quick")
+    return _to_table(room)
+
+
+@blueprint.post("/tables")
+async def create() -> Response:
+    form = await posted()
+    try:
+        room = await _create(form)
+    except RefusedError as refusal:
+        return await home_page(refusal, form, "create")
+    return _to_table(room)
+
+
+@blueprint.post("/join")
+async def join() -> Response:
+    form, player, room = await posted(), await current_player(), None
+    try:
+        if not form.word("code"):
+            raise InvalidError(N_("Type the table's code, or paste its link."))
+        room = await find_room(form.raw("code"), player)
+        if not (player and room.table.person(player.id)):
+            await _join(room, player, form)
+    except RefusedError as refusal:
+        if room is None or room.table.closed:
+            return await home_page(refusal, form, "join")
+        return join_page(room.table, player, refusal, form)
+    return _to_table(room)
+
+
+@blueprint.get("/t/<code>/seat/<key>")
+async def offer_seat(code: str, key: str) -> Response:
+    """Only asks, because chat apps fetch the links that they are sent."""
+    room = await find_room(code, await current_player())
+    name = seating.holder_of(room.table, key).name
+    offer_cookie()
+    return page("take_seat", code=room.table.code, key=key, name=name)
+
+
+@blueprint.post("/t/<code>/seat/<key>")
+async def take_seat(code: str, key: str) -> Response:
+    player = await current_player()
+    room = await find_room(code, player)
+    name = seating.holder_of(room.table, key).name
+    person = await as_person("" if player else name)
+    await site().service.tables.submit(room, MoveSeat(person.player, key))
+    return _to_table(room)
+
+
+def join_page(
+    table: Table,
+    player: Player | None,
+    refusal: RefusedError | None = None,
+    form: Form | None = None,
+) -> Response:
+    try:
+        seating.check_admission(table, player.id if player else "")
+    except RefusedError as closed_to_them:
+        return page("error", closed_to_them, code=403, back=None)
+    offer_cookie()
+    host = table.member(table.host)
+    return page(
+        "join",
+        refusal,
+        setup=setup(table),
+        # A chosen code can be guessed, so nothing is said about the people behind a password.
+        host=host.name if host and not table.options.password_hash else None,
+        will_watch=table.running is not None or len(table.seated) == MAX_SEATS,
+        player=player,
+        typed=(form or Form.empty()).fields,
+    )
+
+
+async def _create(form: Form) -> Room:
+    code = codes.chosen_code(form.raw("code")) if form.word("code") else None
+    password, seconds = form.table_password(), form.turn_seconds()
+    mode, title = form.mode() or Mode.NORMAL, form.title() or ""
+    host = await _new_host(form)
+    options = Options(
+        mode=mode,
+        title=title,
+        turn_seconds=30 if seconds is None else seconds,
+        private=bool(form.switch("private")),
+        password_hash=await site().hasher.hash(password) if password else None,
+    )
+    return await site().service.tables.open(
+        checked(options, chosen_code=bool(code)), host, code=code
+    )
+
+
+async def _new_host(form: Form) -> Person:
+    name, limiter, now = form.name(), site().limiter, site().service.clock.now()
+    person = await as_person(name)
+    limiter.count(rates.TABLES, person.player, now)
+    limiter.count(rates.TABLES_BY_ADDRESS, client_address(), now)
+    return person
+
+
+async def _join(room: Room, player: Player | None, form: Form) -> None:
+    name, table = form.name(), room.table
+    seating.check_admission(table, player.id if player else "")
+    if stored := table.options.password_hash:
+        if not (password := form.table_password()):
+            raise NotAllowedError(N_("This table has a password. Ask its host for it."))
+        async with guessing.attempt(guessing.wrong_table_passwords(table.id)) as attempt:
+            if not await site().hasher.matches(stored, password):
+                raise NotAllowedError(N_("That is not the password. Capital letters count."))
+            attempt.counts = False
+    person = await as_person(name)
+    site().limiter.count(rates.JOINS, person.player, site().service.clock.now())
+    await site().service.tables.submit(room, Join(person))
+
+
+def _to_table(room: Room) -> Response:
+    return see_other(f"/t/{room.table.code}")

@@ -1,0 +1,100 @@
+"""What is served to machines: assets, the health check, and the files that browsers look for."""
+
+import json
+
+from quart import Blueprint, Response, abort, request
+
+from uno.storage.database import UnavailableError
+from uno.storage.uptime import check
+from uno.web.assets import load_assets
+from uno.web.folders import STATIC
+from uno.web.pages import page, renderer
+from uno.web.site import origin, site
+
+blueprint = Blueprint("files", __name__)
+
+_REVALIDATE = {"Cache-Control": "no-cache"}
+_LISTED_PATHS = ("/", "/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/leaderboard")
+
+
+@blueprint.get("/static/v/<build>/<name>")
+async def asset(build: str, name: str) -> Response:
+    """During a deploy another build's page may ask. It gets our file, but may not keep it."""
+    ours = build == load_assets().build
+    return _asset(name, "public, max-age=31536000, immutable" if ours else "no-store")
+
+
+@blueprint.get("/favicon.ico")
+async def favicon() -> Response:
+    return _asset("icon-32.png", "public, max-age=86400")
+
+
+@blueprint.get("/healthz")
+async def health() -> Response:
+    try:
+        await check(site().service.database)
+    except UnavailableError:
+        ok = False
+    else:
+        ok = True
+    body = json.dumps({"ok": ok, "build": load_assets().build})
+    return Response(body, 200 if ok else 503, content_type="application/json")
+
+
+@blueprint.get("/manifest.webmanifest")
+async def manifest() -> Response:
+    url = load_assets().url
+    described = {
+        "name": "UNO",
+        "short_name": "UNO",
+        "description": renderer().words.gettext("Play UNO with friends or bots, in your browser."),
+        "id": "/",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#17122b",
+        "theme_color": "#17122b",
+        "icons": [
+            {
+                "src": url(f"icon-{it}.png"),
+                "sizes": f"{it}x{it}",
+                "type": "image/png",
+                "purpose": use,
+            }
+            for it, use in ((192, "any"), (512, "any"), (512, "maskable"))
+        ],
+    }
+    return Response(json.dumps(described), 200, _REVALIDATE, "application/manifest+json")
+
+
+@blueprint.get("/worker.js")
+async def worker() -> Response:
+    assets = load_assets()
+    needed = {"build": assets.build, "files": [assets.url("app.css"), assets.url("icon.svg")]}
+    source = f"const KEPT = {json.dumps(needed)};\n{(STATIC / 'worker.js').read_text('utf-8')}"
+    return Response(source, 200, _REVALIDATE, "text/javascript")
+
+
+@blueprint.get("/offline")
+async def offline() -> Response:
+    return page("offline")
+
+
+@blueprint.get("/robots.txt")
+async def robots() -> Response:
+    body = f"User-agent: *\nDisallow: /t/\nDisallow: /r/\n\nSitemap: {origin()}/sitemap.xml\n"
+    return Response(body, mimetype="text/plain")
+
+
+@blueprint.get("/sitemap.xml")
+async def sitemap() -> Response:
+    body = renderer().render("sitemap.xml", links=[origin() + path for path in _LISTED_PATHS])
+    return Response(body, mimetype="application/xml")
+
+
+def _asset(name: str, caching: str) -> Response:
+    found = load_assets().files.get(name) or abort(404)
+    encoding = next(it for it in found.bodies if it == "identity" or request.accept_encodings[it])
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if encoding != "identity":
+        headers["Content-Encoding"] = encoding
+    return Response(found.bodies[encoding], 200, headers, content_type=found.content_type)

@@ -1,0 +1,104 @@
+"""Checks and headers for every request: the body's size, its origin, and whose address it is."""
+
+import ipaddress
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+from hypercorn.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
+from quart import Request, Response, abort, request
+
+from uno.engine.refusal import N_, NotAllowedError
+from uno.web.site import site
+
+BODY_BYTES = 64 * 1024
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    ("Content-Security-Policy", _POLICY),
+    ("X-Content-Type-Options", "nosniff"),
+    # Not `no-referrer`, which would turn the Origin of our own posts into `null`.
+    ("Referrer-Policy", "same-origin"),
+    ("Permissions-Policy", "camera=(), microphone=(), geolocation=(), payment=(), usb=()"),
+]
+_TOO_LARGE = "uno.too_large"
+
+Asgi = Callable[[Scope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+
+
+def cap_bodies(app: Asgi) -> Asgi:
+    """Quart 0.23 buffers a chunked body whole before it checks the size, so stop it earlier."""
+
+    async def capped(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        size = 0
+
+        async def receive_within_limit() -> ASGIReceiveEvent:
+            nonlocal size
+            event = await receive()
+            if event["type"] == "http.request":
+                size += len(event.get("body", b""))
+                if size > BODY_BYTES:
+                    cast(dict[str, Any], scope)[_TOO_LARGE] = True
+                    return {"type": "http.request", "body": b"", "more_body": False}
+            return event
+
+        await app(scope, receive_within_limit, send)
+
+    return capped
+
+
+async def check_request() -> None:
+    headers = request.headers
+    if site().settings.trusted_proxies and _forwarded(request, "X-Forwarded-Proto", 1) == "https":
+        request.scheme = "https"
+    if request.method != "POST":
+        return
+    if not _from_our_pages(headers.get("Sec-Fetch-Site"), headers.get("Origin")):
+        raise NotAllowedError(N_("That came from another site, so it was ignored."))
+    await request.get_data(cache=True)
+    if _TOO_LARGE in request.scope:
+        abort(413)
+
+
+async def add_headers(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")
+    return response
+
+
+def client_address() -> str:
+    """Who to count against. A home or a phone has a whole IPv6 /64, so that is one address."""
+    hops = site().settings.trusted_proxies
+    given = (hops and _forwarded(request, "X-Forwarded-For", hops)) or request.remote_addr or ""
+    if given.startswith("["):
+        given = given[1:].partition("]")[0]
+    elif given.count(":") == 1:
+        given = given.partition(":")[0]
+    try:
+        address = ipaddress.ip_address(given)
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+
+
+def _forwarded(asked: Request, header: str, hops: int) -> str | None:
+    """Each proxy appends its own entry, so only the last `hops` of them cannot be forged."""
+    entries = ",".join(asked.headers.getlist(header)).split(",")
+    return entries[-hops].strip() if len(entries) >= hops else None
+
+
+def _from_our_pages(fetch_site: str | None, sender: str | None) -> bool:
+    if fetch_site in ("same-origin", "none"):
+        return True
+    settings, sender = site().settings, sender and sender.lower()
+    if sender and sender in (settings.public_url, *settings.trusted_origins):
+        return True
+    if fetch_site is not None:
+        return False
+    # With neither header it is not a browser, and so has nobody else's cookies to misuse.
+    return sender is None or sender.partition("://")[2] == request.headers.get("Host", "").lower()

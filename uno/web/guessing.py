@@ -1,0 +1,72 @@
+"""Limits on guessing codes and passwords. They are counted in the database, for all processes."""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from uno.engine.refusal import N_
+from uno.storage import attempts
+from uno.storage.attempts import Allowance
+from uno.web.guards import client_address
+from uno.web.identity import offer_cookie, session_id
+from uno.web.rates import TooFastError
+from uno.web.site import site
+
+
+def wrong_codes() -> list[Allowance]:
+    """A tight limit for each browser, and a loose one for a whole school behind one address."""
+    return [
+        Allowance(f"code:{_browser()}", 30, 300),
+        Allowance(f"codes:{client_address()}", 1000, 600),
+    ]
+
+
+def wrong_table_passwords(table_id: str) -> list[Allowance]:
+    return [
+        Allowance(f"password:{table_id}:{_browser()}", 20, 300),
+        Allowance(f"passwords:{table_id}:{client_address()}", 100, 600),
+    ]
+
+
+async def require_room(allowances: Sequence[Allowance], message: str, besides: str = "") -> None:
+    service = site().service
+    if site().settings.rate_limits and (
+        wait := await attempts.wait(service.database, allowances, service.clock.now(), besides)
+    ):
+        offer_cookie()
+        raise TooFastError(message, wait)
+
+
+async def count(allowances: Sequence[Allowance], item: str) -> None:
+    service = site().service
+    if site().settings.rate_limits:
+        await attempts.note(service.database, allowances, item, service.clock.now())
+
+
+class Attempt:
+    counts = True
+
+
+@asynccontextmanager
+async def attempt(
+    allowances: Sequence[Allowance], message: str = N_("Too many wrong passwords.")
+) -> AsyncIterator[Attempt]:
+    """Count before trying, so that tries sent all at once cannot pass the limit together.
+
+    The caller clears `counts` if this one is to be given back.
+    """
+    item, this = secrets.token_hex(8), Attempt()
+    await require_room(allowances, message)
+    await count(allowances, item)
+    try:
+        this.counts = False
+        await require_room(allowances, message, besides=item)
+        this.counts = True
+        yield this
+    finally:
+        if not this.counts and site().settings.rate_limits:
+            await attempts.forget(site().service.database, allowances, item)
+
+
+def _browser() -> str:
+    return session_id() or client_address()

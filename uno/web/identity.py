@@ -1,0 +1,67 @@
+"""Who is asking. The quart-auth cookie holds a random token; the database knows its hash."""
+
+import hashlib
+import secrets
+
+from quart_auth import AuthUser, current_user, login_user
+
+from uno.storage import players
+from uno.storage.players import Player
+from uno.table.model import Person
+from uno.table.names import friendly_name
+from uno.web import rates
+from uno.web.guards import client_address
+from uno.web.site import site
+
+
+def session_id() -> str | None:
+    token = current_user.auth_id
+    return _digest(token) if isinstance(token, str) else None
+
+
+def new_session() -> str:
+    token = secrets.token_urlsafe(24)
+    login_user(AuthUser(token), remember=True)
+    return _digest(token)
+
+
+def offer_cookie() -> None:
+    """Set or renew the cookie. Nothing is stored until its holder sits down somewhere."""
+    if current_user.auth_id is None:
+        new_session()
+    else:
+        login_user(AuthUser(current_user.auth_id), remember=True)
+
+
+async def current_player(*, cached: bool = False) -> Player | None:
+    """With `cached`, a sign-out made by another process can take a moment to be noticed."""
+    session = session_id()
+    if session is None:
+        return None
+    sessions = site().service.sessions
+    if cached and (player := sessions.cached(session)):
+        return player
+    found = await sessions.look_up(session)
+    return found.player if found else None
+
+
+async def as_person(name: str) -> Person:
+    """The visitor under the name that they gave, becoming a guest if they are new."""
+    service, session = site().service, session_id()
+    now = service.clock.now()
+    found = await service.sessions.look_up(session) if session else None
+    if found and (player := found.player):
+        if name and name != player.name and not player.account:
+            await players.rename_guest(service.database, player.id, name)
+            player = player._replace(name=name)
+    else:
+        site().limiter.count(rates.GUESTS_BY_ADDRESS, client_address(), now)
+        if found or session is None:
+            session = new_session()
+        name = name or friendly_name(service.rng)
+        player = await players.add_guest(service.database, session, name, now)
+    return Person(player.id, player.name)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]

@@ -1,0 +1,92 @@
+"""Answer with a whole page, a redirect or a refusal."""
+
+import gzip
+from typing import Any
+
+from quart import Response, request
+
+from uno.engine.refusal import InvalidError, NotAllowedError, RefusedError
+from uno.live.tables import LostTableError, UnknownTableError
+from uno.table.apply import ClosedError
+from uno.web.language import LANGUAGES, current_language, own_name
+from uno.web.rates import TooFastError
+from uno.web.rendering import Renderer, renderer_for
+from uno.web.site import origin
+
+_WORTH_COMPRESSING = 600
+_STATUSES: dict[type[RefusedError], int] = {
+    InvalidError: 400,
+    NotAllowedError: 403,
+    UnknownTableError: 404,
+    ClosedError: 410,
+    LostTableError: 410,
+    TooFastError: 429,
+}
+
+
+def renderer() -> Renderer:
+    return renderer_for(current_language())
+
+
+def from_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def html(body: str) -> Response:
+    response = Response(body.encode(), content_type="text/html; charset=utf-8")
+    response.vary.update(["Accept-Encoding", "Accept-Language", "Cookie"])
+    if len(body) > _WORTH_COMPRESSING and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(body.encode(), 5, mtime=0))
+        response.content_encoding = "gzip"
+    return response
+
+
+def page(name: str, refusal: RefusedError | None = None, /, **context: Any) -> Response:
+    """With a refusal, the page is given its reason as `problem`, and answers with its status."""
+    body = renderer().render(
+        f"pages/{name}.html",
+        origin=origin(),
+        path=request.path if request.method == "GET" else "/",
+        languages={language: own_name(language) for language in LANGUAGES},
+        problem=reason(refusal) if refusal else None,
+        **context,
+    )
+    return _marked(html(body), refusal)
+
+
+def toast(refusal: RefusedError) -> Response:
+    return _marked(html(renderer().render("parts/toast.html", problem=reason(refusal))), refusal)
+
+
+def see_other(path: str) -> Response:
+    return Response("", 303, {"Location": path})
+
+
+def no_content(headers: dict[str, str] | None = None) -> Response:
+    return Response(None, 204, headers)
+
+
+def reason(refusal: RefusedError) -> str:
+    words = renderer().words
+    if not isinstance(refusal, TooFastError):
+        return words.reason(refusal)
+    seconds = refusal.retry_after
+    if seconds < 90:
+        num = seconds
+        wait = words.ngettext("Try again in %(num)d second.", "Try again in %(num)d seconds.", num)
+    else:
+        num = -(-seconds // 60)
+        wait = words.ngettext("Try again in %(num)d minute.", "Try again in %(num)d minutes.", num)
+    return f"{words.reason(refusal)} {wait % {'num': num}}"
+
+
+def status_of(refusal: RefusedError) -> int:
+    return next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 409)
+
+
+def _marked(response: Response, refusal: RefusedError | None) -> Response:
+    if refusal:
+        response.status_code = status_of(refusal)
+    if isinstance(refusal, TooFastError):
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    return response

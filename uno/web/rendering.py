@@ -1,0 +1,79 @@
+"""Jinja, one environment for each language, and the cache of rendered regions."""
+
+import re
+from functools import cache, lru_cache, partial
+from gettext import NullTranslations
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from uno.engine.history import RECENT_NOTES
+from uno.engine.rules import MAX_SEATS
+from uno.table.powers import Power
+from uno.web.assets import load_assets
+from uno.web.folders import TEMPLATES
+from uno.web.language import translations
+from uno.web.narration import narrate
+from uno.web.words import Words
+
+_CACHED_REGIONS = 4096
+_BETWEEN_TAGS = re.compile(r"(?<=[>}])\s*\n\s*(?=<|\{[%#{])")
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+
+
+class Compact(Extension):
+    """Drop the templates' indentation, which would otherwise be most of every frame.
+
+    A line break between two tags or expressions goes; any other becomes one space.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        if name and not name.endswith(".html"):
+            return source
+        return _LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("", source.strip()))
+
+
+class Renderer:
+    def __init__(self, language: str, catalogue: NullTranslations) -> None:
+        self.language = language
+        self.words = Words(catalogue)
+        # Not Quart's environment: rendering synchronously is several times cheaper.
+        self._jinja = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            auto_reload=False,
+            undefined=StrictUndefined,
+            extensions=["jinja2.ext.i18n", Compact],
+        )
+        self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+        self._jinja.globals.update(
+            language=language,
+            words=self.words,
+            narrate=partial(narrate, self.words),
+            asset=load_assets().url,
+            Power=Power,
+            max_seats=MAX_SEATS,
+            log_slots={f"l{slot}" for slot in range(RECENT_NOTES)},
+            zip=zip,
+        )
+        self.region = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)
+        """A region's HTML depends on its input alone, so equal inputs share one rendering."""
+
+    def render(self, template: str, /, **context: Any) -> Markup:
+        return Markup(self._jinja.get_template(template).render(context))
+
+    def fresh_region(self, region: tuple[Any, ...], **context: Any) -> Markup:
+        return self.render(_template_for(type(region)), it=region, **context)
+
+
+@cache
+def renderer_for(language: str) -> Renderer:
+    return Renderer(language, translations(language))
+
+
+@cache
+def _template_for(kind: type) -> str:
+    name = re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+    return f"regions/{name}.html"

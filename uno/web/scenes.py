@@ -1,0 +1,156 @@
+"""Cut a member's view of the table into the inputs of its regions."""
+
+from typing import Any, NamedTuple
+
+from uno.engine.history import RECENT_NOTES, Note
+from uno.engine.position import Standing
+from uno.engine.rules import KNOCKOUT_POINTS, MIN_SEATS
+from uno.engine.state import Over, Penalty
+from uno.engine.view import View
+from uno.table.model import Status
+from uno.table.powers import Power
+from uno.table.view import TableView
+from uno.web import controls
+from uno.web import regions as r
+
+Regions = dict[str, tuple[Any, ...]]
+
+# How many of the other seats sit down each side, by their number. The rest sit along the top.
+_AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3)
+
+
+class Scene(NamedTuple):
+    stage: r.Stage
+    inner: Regions
+    """The regions inside the stage."""
+    outer: Regions
+
+
+def scene(view: TableView, build: str, origin: str) -> Scene:
+    # Whether there is a box to type in is settled when the page loads, like its build.
+    page = f"{build}{'p' if view.setup.private else ''}"
+    state = view.round
+    if state is None:
+        stage, inner = r.Stage(page, "lobby"), _lobby(view, origin)
+    elif isinstance(state.phase, Over):
+        stage, inner = r.Stage(page, "over"), _over(view, state, state.phase)
+    else:
+        stage, inner = _playing_stage(page, state), _playing(view, state)
+    outer: Regions = {
+        "felt": _felt(view),
+        "heading": r.Heading(view.setup),
+        "countdown": r.Countdown(view.timer),
+        "chat": r.Chat(view.chat, view.me.id, view.setup.free_text),
+        "menu": _menu(view),
+    }
+    return Scene(stage, inner, outer | _log(view))
+
+
+def _felt(view: TableView) -> r.Felt:
+    if (state := view.round) is None:
+        return r.Felt()
+    turn = state.turn if view.status is Status.PLAYING else None
+    return r.Felt(state.color, turn, state.direction < 0, state.dark, view.status is Status.PAUSED)
+
+
+def _menu(view: TableView) -> r.Menu:
+    state = view.round
+    in_round = bool(state and state.hand) and view.status is not Status.OVER
+    members = () if state is None else view.members
+    powers = view.powers - {Power.CALL_STAND_IN}
+    return r.Menu(view.setup, view.me.id, powers, members, in_round, guest=True)
+
+
+def _log(view: TableView) -> Regions:
+    """Newest first, which is the order that a whole page lists them in."""
+    if (state := view.round) is None:
+        return {f"l{slot}": r.Line(slot) for slot in range(RECENT_NOTES)}
+    names: dict[int | None, str | None] = {seat: it.name for seat, it in enumerate(view.lineup)}
+    names[state.seat], names[None] = None, ""
+    notes: dict[int, Note] = {note.number: note for note in state.recent}
+    newest = state.recent[-1].number
+    lines: Regions = {}
+    for number in range(newest, newest - RECENT_NOTES, -1):
+        slot, note = number % RECENT_NOTES, notes.get(number)
+        line = r.Line(slot, note, names[note.seat], names[note.target]) if note else r.Line(slot)
+        lines[f"l{slot}"] = line
+    return lines
+
+
+def _lobby(view: TableView, origin: str) -> Regions:
+    following = _next(view)
+    if not following.may_start:
+        ask = r.Ask(view.status, "waiting_for_start", name=view.leader.name)
+    else:
+        ask = r.Ask(view.status, "ready" if following.seated >= MIN_SEATS else "alone")
+    return {
+        "invite": r.Invite(view.setup, f"{origin}/t/{view.setup.code}"),
+        "roster": r.Roster(view.setup.code, view.members, view.me.id, view.powers),
+        "status": ask,
+        "next": following,
+    }
+
+
+def _next(view: TableView) -> r.Next:
+    return r.Next(
+        code=view.setup.code,
+        rematch=view.round is not None,
+        may_start=Power.START in view.powers,
+        may_arrange=Power.ARRANGE in view.powers,
+        seated=sum(member.seated for member in view.members),
+    )
+
+
+def _over(view: TableView, state: View, over: Over) -> Regions:
+    rows = [
+        r.Score(
+            who=who,
+            standing=seat.standing,
+            cards=seat.shown,
+            points=KNOCKOUT_POINTS
+            if seat.standing is Standing.KNOCKED_OUT
+            else state.rules.deck.points(seat.shown),
+            won=number == over.winner,
+            mine=number == state.seat,
+        )
+        for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
+    ]
+    rows.sort(key=lambda row: (not row.won, row.standing is Standing.LEFT, row.points))
+    winner = view.lineup[over.winner].name
+    return {
+        "discard": r.Discard(state.top, state.color),
+        "status": r.Ask(view.status, "won", over.winner == state.seat, winner, total=over.points),
+        "scores": r.Scores(tuple(rows)),
+        "next": _next(view),
+    }
+
+
+def _playing_stage(page: str, state: View) -> r.Stage:
+    """The others in turn order, clockwise from the viewer: up the left, across, down the right."""
+    count, first = len(state.seats), 0 if state.seat is None else state.seat + 1
+    others = [f"s{(first + step) % count}" for step in range(count - (state.seat is not None))]
+    side = _AT_EACH_SIDE[len(others)]
+    return r.Stage(
+        page=page,
+        scene="playing",
+        two_sided=bool(state.rules.deck.dark),
+        left=tuple(others[:side]),
+        top=tuple(others[side : len(others) - side]),
+        right=tuple(others[len(others) - side :]),
+        watching=state.seat is None,
+    )
+
+
+def _playing(view: TableView, state: View) -> Regions:
+    seats: Regions = {
+        f"s{number}": r.Seat(number, who, seat, state.exposed == number)
+        for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
+        if number != state.seat
+    }
+    penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
+    piles: Regions = {
+        "deck": r.Deck(state.draw_pile, state.next_back),
+        "discard": r.Discard(state.top, state.color, penalty),
+        "underside": r.Underside(state.underside),
+    }
+    return seats | piles | controls.regions(view, state)

@@ -1,0 +1,99 @@
+"""Push frames to a member: over server-sent events, or one at a time by long-polling."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from quart import Blueprint, Response, request
+
+from uno.engine.refusal import N_
+from uno.live.room import Room
+from uno.live.service import Service
+from uno.storage.database import UnavailableError
+from uno.table.apply import ClosedError, StrangerError
+from uno.web.forms import Form
+from uno.web.frames import Reader
+from uno.web.identity import session_id
+from uno.web.lookup import find_own_room
+from uno.web.pages import html, no_content, renderer
+from uno.web.site import origin, site
+
+blueprint = Blueprint("streams", __name__, url_prefix="/t/<code>")
+
+POLL_SECONDS = 25
+"""Under the 30 seconds that a router allows for a first byte."""
+_FIRST_HEARTBEAT_SECONDS = 1
+
+# A named event, because a comment would be invisible to the script that listens for silence.
+_HEARTBEAT = b"event: ping\ndata: \n\n"
+_GONE = b"event: gone\ndata: \n\n"
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+@blueprint.get("/events")
+async def events(code: str) -> Response:
+    room, player = await find_own_room(code)
+    service = site().service
+    await service.tables.visit(room, player.id)
+    frames = _frames(service, room, player.id, session_id() or "", Reader(renderer(), origin()))
+    # `no-transform` asks proxies not to compress, which would hold frames back.
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+    response = Response(frames, headers=headers, content_type="text/event-stream; charset=utf-8")
+    response.timeout = None
+    return response
+
+
+@blueprint.get("/poll")
+async def poll(code: str) -> Response:
+    room, player = await find_own_room(code)
+    query = Form(request.args)
+    problem = N_("That is not a version of this table.")
+    after = -1 if query.word("after") in ("", "-1") else query.number("after", problem) or 0
+    service = site().service
+    await service.tables.visit(room, player.id)
+    watching = service.presence.watching(room, player.id, session_id() or "", service.clock.now())
+    with watching as watcher, suppress(TimeoutError):
+        async with asyncio.timeout(POLL_SECONDS):
+            while room.table.version <= after and not watcher.ended:
+                watcher.changed, watcher.quiet_beats = False, 0
+                await watcher.wait()
+            if room.table.version <= after or (watcher.ended and not room.table.closed):
+                raise UnavailableError("the poll was ended early")
+    table = room.table
+    if (member := table.person(player.id)) is None:
+        raise ClosedError if table.closed else StrangerError
+    if table.version <= after:
+        return no_content()
+    response = html(Reader(renderer(), origin()).frame(table, member, service.clock.now()))
+    response.headers["X-Version"] = str(table.version)
+    return response
+
+
+def event(version: int, data: str) -> bytes:
+    """A line break would end the field, so each line of `data` gets a field of its own."""
+    if "\n" in data or "\r" in data:
+        data = _LINE_BREAK.sub("\ndata: ", data)
+    return f"id: {version}\ndata: {data}\n\n".encode()
+
+
+async def _frames(
+    service: Service, room: Room, player: str, session: str, reader: Reader
+) -> AsyncIterator[bytes]:
+    with service.presence.watching(room, player, session, service.clock.now()) as watcher:
+        # An early heartbeat shows the page that a proxy is passing on more than the first frame.
+        asyncio.get_running_loop().call_later(_FIRST_HEARTBEAT_SECONDS, watcher.nudge)
+        while True:
+            await watcher.wait()
+            if (member := room.table.person(player)) is None:
+                yield _GONE
+                return
+            if watcher.ended:
+                return
+            changed, watcher.changed, watcher.quiet_beats = watcher.changed, False, 0
+            if changed:
+                yield event(
+                    room.table.version, reader.frame(room.table, member, service.clock.now())
+                )
+            else:
+                yield _HEARTBEAT
