@@ -44,7 +44,8 @@ _FAULTS = """() => {
     let wide = 0, tall = 0;
     for (let x = Math.floor(a.left) - 1; x <= a.right; x++) wide += hits(x, a.top + 25);
     for (let y = Math.floor(a.top) - 1; y <= a.bottom; y++) tall += hits(a.left + 22, y);
-    if (wide < 44 || tall < 44) faults.push(`${card.dataset.card} is ${wide} by ${tall} to a finger`);
+    if (wide < 44 || tall < 44)
+      faults.push(`${card.dataset.card} is ${wide} by ${tall} to a finger`);
   }
   hand.scrollTop = 0;
   return faults;

@@ -6,10 +6,9 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from tests.engine.positions import position
+from tests.process import arranged
 from uno.engine.rules import Mode, rules_for
 from uno.storage import codec
-from uno.table import clock
 from uno.table.deadlines import due_at
 from uno.table.model import Step
 
@@ -36,15 +35,8 @@ def rewrite(server, code, change):
 
 def arrange(server, code, hands, bot_delay=3600, **details):
     """Replace the round. Bots then wait `bot_delay` before their first move."""
-
-    def change(table):
-        state = position(hands, mode=table.options.mode, **details)
-        number = table.round.recent[-1].number + 100
-        state = replace(state, prompt=number, recent=(state.recent[-1]._replace(number=number),))
-        table = replace(table, round=state, clock=None)
-        return clock.wind(table, Step(time.time(), Random(0), bot_delay))
-
-    return rewrite(server, code, change)
+    step = Step(time.time(), Random(0), bot_delay)
+    return rewrite(server, code, lambda table: arranged(table, hands, step, **details))
 
 
 def dealt(mode, sizes, seed=1):

@@ -77,7 +77,9 @@ class Visitor:
         return self.page.locator(f'#hand [data-card="{name}"]').first
 
     def hand(self):
-        return [it.get_attribute("data-card") for it in self.page.locator("#hand [data-card]").all()]
+        return [
+            it.get_attribute("data-card") for it in self.page.locator("#hand [data-card]").all()
+        ]
 
     def expect(self, selector):
         return expect(self.page.locator(selector))
