@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
-from uno.bots import chance, normal
+from uno.bots import chance, easy, normal
 from uno.engine.actions import Action, CallUno, Play, TurnAction
 from uno.engine.legal import cards_left
 from uno.engine.view import View
@@ -30,12 +30,16 @@ class Policy:
 
 class Level(StrEnum):
     RANDOM = "random"
+    EASY = "easy"
     NORMAL = "normal"
+    HARD = "hard"
 
 
 POLICIES = {
     Level.RANDOM: Policy(chance.choose, forgets=0, catches=0),
+    Level.EASY: Policy(easy.choose, forgets=0.3, catches=0.2),
     Level.NORMAL: Policy(normal.choose, forgets=0.12, catches=0.55),
+    Level.HARD: Policy(normal.choose, forgets=0, catches=0.9),
 }
 
 STAND_IN = replace(POLICIES[Level.NORMAL], forgets=0, catches=0)

@@ -38,7 +38,7 @@ _SYMBOLS = {
     Symbol.WILD_DRAW_COLOR: N_("Wild Draw Color"),
 }
 _MODES = {Mode.NORMAL: N_("Normal"), Mode.NO_MERCY: N_("No Mercy"), Mode.FLIP: N_("Flip")}
-_LEVELS = {Level.NORMAL: N_("Normal")}
+_LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
 
 
 class Words:
