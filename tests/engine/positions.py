@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from uno.engine import events as ev
-from uno.engine.actions import Action, CallUno, CatchUno, Draw, Pass, Play, SpinRoulette
+from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
 from uno.engine.cards import DARK_COLORS, FACES, Card, Color, Face, Pile
 from uno.engine.deal import begin, deal
 from uno.engine.history import Kind, Note
@@ -20,13 +20,18 @@ from uno.engine.legal import fits, legal_actions
 from uno.engine.play import Outcome, apply, leave
 from uno.engine.position import Standing
 from uno.engine.refusal import RefusedError
-from uno.engine.rules import HouseRule, Mode, Rules, rules_for
-from uno.engine.state import Drawn, Over, Round
+from uno.engine.rules import EXCLUSIVE, OFFERED_IN, HouseRule, Mode, Rules, rules_for
+from uno.engine.state import Drawn, Evidence, Over, Round
 
 LETTERS = "ABCDEFGHIJ"
 A, B, C, D = range(4)
 
-_WORDS: dict[str, Action] = {"draw": Draw(), "pass": Pass(), "uno": CallUno()}
+_WORDS: dict[str, Action] = {
+    "draw": Draw(),
+    "pass": Pass(),
+    "uno": CallUno(),
+    "challenge": Challenge(),
+}
 
 
 def position(
@@ -132,6 +137,15 @@ def sizes(state: Round) -> list[int]:
     return [len(cards) for cards in state.position.hands]
 
 
+def random_mix(mode: Mode, rng: Random) -> list[HouseRule]:
+    """Any mix of house rules that this mode allows."""
+    mix = [rule for rule in HouseRule if mode in OFFERED_IN[rule] and rng.random() < 0.55]
+    for pair in EXCLUSIVE:
+        if set(pair) <= set(mix):
+            mix.remove(rng.choice(pair))
+    return mix
+
+
 def random_walk(rules: Rules, seats: int, seed: int) -> Iterator[Outcome]:
     """The deal, and then the outcome of each random legal action until the round is over.
 
@@ -202,7 +216,14 @@ def reshuffle_hidden(state: Round, seat: int | None, rng: Random) -> Round:
         discards=rebuilt("discards"),
         set_aside=rebuilt("aside"),
     )
-    return replace(state, position=scrambled, recent=tuple(map(forged, state.recent)))
+
+    def planted(it: Evidence) -> Evidence:
+        if seat is not None and it.shown_to == seat:
+            return it
+        return replace(it, hand=tuple(rng.choices(state.rules.deck.light, k=len(it.hand))))
+
+    recent, evidence = tuple(map(forged, state.recent)), tuple(map(planted, state.evidence))
+    return replace(state, position=scrambled, recent=recent, evidence=evidence)
 
 
 def _permute(by_spot: dict, spots: list, rng: Random) -> None:

@@ -20,7 +20,7 @@ def test_a_house_rule_is_offered_only_in_its_modes(rule, modes, mode):
     if mode in modes.split():
         assert rules_for(mode, [HouseRule(rule)]) != rules_for(mode)
     else:
-        with pytest.raises(InvalidError, match=f"{rule} is not offered"):
+        with pytest.raises(InvalidError, match=f"“{rule}” is not offered in {mode}"):
             rules_for(mode, [HouseRule(rule)])
 
 

@@ -2,15 +2,24 @@
 
 import json
 from collections import Counter
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import get_args
 
 import pytest
 
-from tests.engine.positions import position, random_walk, reshuffle_hidden
+from tests.engine.positions import position, random_mix, random_walk, reshuffle_hidden
 from uno.engine import events as ev
-from uno.engine.actions import CallUno, CatchUno, Draw, Pass, Play, SpinRoulette, TurnAction
+from uno.engine.actions import (
+    CallUno,
+    CatchUno,
+    Challenge,
+    Draw,
+    Pass,
+    Play,
+    SpinRoulette,
+    TurnAction,
+)
 from uno.engine.cards import FACES, Color
 from uno.engine.legal import legal_actions
 from uno.engine.play import apply
@@ -22,20 +31,11 @@ from uno.engine.view import view
 from uno.storage.codec import converter
 
 LONGEST_ROUND = 5000
-HOUSE_RULES = {
-    Mode.NORMAL: ["stacking", "draw_until_fit", "seven_zero"],
-    Mode.FLIP: ["stacking", "draw_until_fit"],
-}
-MIXES = [
-    (mode, mix)
-    for mode, rules in HOUSE_RULES.items()
-    for size in range(1, len(rules) + 1)
-    for mix in combinations(rules, size)
-]
+MIXES = [(mode, random_mix(mode, Random(seed))) for seed, mode in enumerate(list(Mode) * 6)]
 TABLES = [(mode, (), seats) for mode in Mode for seats in range(2, 11)]
 TABLES += [(mode, mix, 2 + number % 4) for number, (mode, mix) in enumerate(MIXES)]
 WALKS = {
-    "-".join((mode, *mix, str(seats))): (rules_for(mode, list(map(HouseRule, mix))), seats, seed)
+    "-".join((mode, *mix, str(seats))): (rules_for(mode, mix), seats, seed)
     for seed, (mode, mix, seats) in enumerate(TABLES)
 }
 EVERY_FACE = list(FACES.values())
@@ -76,7 +76,7 @@ def attempts(state, seat, rng):
     """Actions of every kind, most of them close to being legal."""
     at = state.position
     anyone = range(-1, len(at.hands) + 1)
-    yield from (Draw(), Pass(), CallUno(), CatchUno(rng.choice(anyone)))
+    yield from (Draw(), Pass(), Challenge(), CallUno(), CatchUno(rng.choice(anyone)))
     yield SpinRoulette(rng.choice(list(Color)))
     held = [card.face for card in at.hands[seat]]
     for face in [rng.choice(EVERY_FACE), *rng.sample(held, min(len(held), 4))]:
@@ -141,6 +141,10 @@ def test_a_random_round_keeps_every_invariant(name):
     for (before, _), (after, _) in pairwise(steps):
         assert set(after.position.playing) <= set(before.position.playing)
         assert after.recent[-1].number > before.recent[-1].number
+
+
+def test_the_walks_use_every_house_rule():
+    assert {rule for _, mix in MIXES for rule in mix} == set(HouseRule)
 
 
 def test_the_walks_reach_every_event_every_phase_and_spent_piles():

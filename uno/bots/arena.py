@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from uno.bots.policy import Policy, pick_catcher
+from uno.bots.policy import Policy, pick_catcher, pick_jump
 from uno.engine.actions import CatchUno
 from uno.engine.deal import deal
 from uno.engine.play import apply
@@ -33,10 +33,14 @@ class Summary:
 
 def play_round(rules: Rules, policies: Sequence[Policy], first: int, rng: Random) -> Result:
     state, _ = deal(rules, len(policies), first, rng)
+    everyone = dict(enumerate(policies))
     while not isinstance(state.phase, Over):
-        seat = state.position.turn
-        for action in policies[seat].decide(view(state, seat), rng):
-            state, _ = apply(state, seat, action, rng)
+        if jump := pick_jump(state, everyone, rng):
+            state, _ = apply(state, *jump, rng)
+        else:
+            seat = state.position.turn
+            for action in policies[seat].decide(view(state, seat), rng):
+                state, _ = apply(state, seat, action, rng)
         if (exposed := state.exposed) is not None:
             rivals = {it: policies[it] for it in state.position.playing if it != exposed}
             if (catcher := pick_catcher(rivals, rng)) is not None:

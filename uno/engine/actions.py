@@ -28,6 +28,11 @@ class SpinRoulette:
 
 
 @dataclass(frozen=True, slots=True)
+class Challenge:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class CallUno:
     pass
 
@@ -37,7 +42,7 @@ class CatchUno:
     target: int
 
 
-TurnAction = Play | Draw | Pass | SpinRoulette
+TurnAction = Play | Draw | Pass | SpinRoulette | Challenge
 """An answer to the decision that the round is waiting for."""
 
 Action = TurnAction | CallUno | CatchUno

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from uno.engine import events as ev
-from uno.engine.cards import Card, Face
+from uno.engine.cards import Card, Color
 from uno.engine.history import RECENT_NOTES, note, remember
 from uno.engine.position import Standing, advance
 from uno.engine.rules import KNOCKOUT_POINTS
-from uno.engine.state import Over, Phase, Round, Turn
+from uno.engine.state import Over, Penalty, Phase, Round, Turn
 
 
 class Draft:
@@ -21,6 +21,7 @@ class Draft:
         self.phase = state.phase
         self.called = state.called
         self.exposed = state.exposed
+        self.evidence = state.evidence
         self._memory = state.memory
         self._recent = state.recent
         self._prompt = state.prompt
@@ -38,6 +39,7 @@ class Draft:
             turns=self._turns,
             called=self.called,
             exposed=self.exposed,
+            evidence=self.evidence,
         )
         return state, tuple(self._events)
 
@@ -75,12 +77,18 @@ class Draft:
         self.wait_for(Over(seat, points))
 
     def draw(self, seat: int, cause: ev.Cause, count: int) -> None:
-        self._draw(seat, cause, lambda cards: len(cards) == count)
+        self.draw_until(seat, cause, lambda cards: len(cards) == count)
 
-    def draw_until(self, seat: int, cause: ev.Cause, wanted: Callable[[Face], bool]) -> None:
-        self._draw(seat, cause, lambda cards: wanted(cards[-1].face))
+    def draw_for(self, seat: int, cause: ev.Cause, color: Color) -> None:
+        self.draw_until(seat, cause, lambda cards: cards[-1].face.color is color)
 
-    def _draw(self, seat: int, cause: ev.Cause, enough: Callable[[list[Card]], bool]) -> None:
+    def suffer(self, seat: int, penalty: Penalty, extra: int = 0) -> None:
+        if penalty.until:
+            self.draw_for(seat, ev.Cause.PENALTY, penalty.until)
+        if count := penalty.total + extra:
+            self.draw(seat, ev.Cause.PENALTY, count)
+
+    def draw_until(self, seat: int, cause: ev.Cause, enough: Callable[[list[Card]], bool]) -> None:
         """Draw until there are enough, the player is knocked out, or no card is left anywhere."""
         cards: list[Card] = []
         knocked_out = False

@@ -1,13 +1,16 @@
 """What each card does once it is on the pile and its player still holds cards."""
 
+from dataclasses import replace
+
 from uno.engine import events as ev
 from uno.engine.actions import Play
 from uno.engine.cards import Symbol
 from uno.engine.draft import Draft
-from uno.engine.state import Penalty, Roulette
+from uno.engine.state import Evidence, Penalty, Roulette
 
 
-def take_effect(draft: Draft, play: Play) -> None:
+def take_effect(draft: Draft, play: Play, evidence: Evidence | None) -> None:
+    """`evidence` is given for a play that could be challenged, should it be a wild draw card."""
     seat = draft.at.turn
     match play.face.symbol:
         case Symbol.SKIP:
@@ -16,17 +19,10 @@ def take_effect(draft: Draft, play: Play) -> None:
             draft.give_turn(seat)
         case Symbol.REVERSE:
             _reverse(draft)
-        case Symbol.WILD_REVERSE_DRAW4:
-            draft.record(ev.Reversed())
-            _penalise(draft, play.face.penalty)
-        case _ if play.face.penalty:
-            _penalise(draft, play.face.penalty)
+        case _ if penalty := _penalty(draft, play):
+            _penalise(draft, penalty, evidence)
         case Symbol.WILD_COLOR_ROULETTE:
             draft.end_turn(Roulette())
-        case Symbol.WILD_DRAW_COLOR:
-            victim = draft.at.after(seat)
-            draft.draw_until(victim, ev.Cause.PENALTY, lambda face: face.color is play.color)
-            draft.give_turn(draft.at.after(victim))
         case Symbol.FLIP:
             rising = draft.at.discards[0].turned().face
             color = rising.color or play.color
@@ -55,14 +51,34 @@ def _reverse(draft: Draft) -> None:
         draft.end_turn()
 
 
-def _penalise(draft: Draft, count: int) -> None:
-    if draft.rules.stacking:
+def bite(draft: Draft, play: Play) -> None:
+    """The penalty on a winning card, which nobody can answer or challenge."""
+    if penalty := _penalty(draft, play):
+        draft.suffer(draft.at.after(draft.at.turn), penalty)
+
+
+def _penalty(draft: Draft, play: Play) -> Penalty | None:
+    """What this play brings on the next player, once it has turned the direction if it does."""
+    if play.face.symbol is Symbol.WILD_DRAW_COLOR:
+        return Penalty(total=0, at_least=0, until=play.color)
+    if not (count := play.face.penalty):
+        return None
+    if play.face.symbol is Symbol.WILD_REVERSE_DRAW4:
+        draft.record(ev.Reversed())
+    beneath = draft.phase.total if isinstance(draft.phase, Penalty) else 0
+    return Penalty(total=beneath + count, at_least=count if draft.rules.stacking else 0)
+
+
+def _penalise(draft: Draft, penalty: Penalty, evidence: Evidence | None) -> None:
+    if evidence:
+        draft.evidence = (*(it for it in draft.evidence if it.shown_to is not None), evidence)
+        draft.end_turn(replace(penalty, suspect=evidence.seat))
+    elif penalty.at_least:
         # The next player is always asked, since an automatic draw would show they had no answer.
-        beneath = draft.phase.total if isinstance(draft.phase, Penalty) else 0
-        draft.end_turn(Penalty(total=beneath + count, at_least=count))
+        draft.end_turn(penalty)
     else:
         victim = draft.at.after(draft.at.turn)
-        draft.draw(victim, ev.Cause.PENALTY, count)
+        draft.suffer(victim, penalty)
         draft.give_turn(draft.at.after(victim))
 
 

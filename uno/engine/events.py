@@ -97,6 +97,18 @@ class Spun:
 
 
 @dataclass(frozen=True, slots=True)
+class JumpedIn:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged:
+    seat: int
+    target: int
+    upheld: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Called:
     seat: int
 
@@ -140,6 +152,8 @@ Event = (
     | Rotated
     | Flipped
     | Spun
+    | JumpedIn
+    | Challenged
     | Called
     | Caught
     | KnockedOut

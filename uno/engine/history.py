@@ -25,6 +25,9 @@ class Kind(StrEnum):
     ROTATED = "rotated"
     FLIPPED = "flipped"
     SPUN = "spun"
+    JUMPED_IN = "jumped_in"
+    CHALLENGE_WON = "challenge_won"
+    CHALLENGE_LOST = "challenge_lost"
     CALLED = "called"
     CAUGHT = "caught"
     KNOCKED_OUT = "knocked_out"
@@ -63,6 +66,7 @@ _KINDS: dict[type[ev.Event], Kind] = {
     ev.Reversed: Kind.REVERSED,
     ev.Swapped: Kind.SWAPPED,
     ev.Rotated: Kind.ROTATED,
+    ev.JumpedIn: Kind.JUMPED_IN,
     ev.Called: Kind.CALLED,
     ev.Caught: Kind.CAUGHT,
     ev.KnockedOut: Kind.KNOCKED_OUT,
@@ -85,6 +89,8 @@ def note(number: int, event: ev.Event) -> Note | None:
             return Note(number, Kind.FLIPPED, color=color)
         case ev.Spun(seat, color):
             return Note(number, Kind.SPUN, seat, color=color)
+        case ev.Challenged(seat, target, upheld):
+            return Note(number, Kind.CHALLENGE_WON if upheld else Kind.CHALLENGE_LOST, seat, target)
         case ev.Won(seat, points):
             return Note(number, Kind.WON, seat, amount=points)
         case ev.Swapped(seat, target) | ev.Caught(seat, target):

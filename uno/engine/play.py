@@ -1,17 +1,28 @@
 """Apply a player's action, or their leaving, to get the next state and its events."""
 
+from dataclasses import replace
 from random import Random
 
 from uno.engine import events as ev
-from uno.engine.actions import Action, CallUno, CatchUno, Draw, Pass, Play, SpinRoulette, TurnAction
-from uno.engine.cards import Symbol
+from uno.engine.actions import (
+    Action,
+    CallUno,
+    CatchUno,
+    Challenge,
+    Draw,
+    Pass,
+    Play,
+    SpinRoulette,
+    TurnAction,
+)
+from uno.engine.cards import Pile, Symbol, in_order
 from uno.engine.draft import Draft
-from uno.engine.effects import take_effect
-from uno.engine.legal import fits, legal_actions
+from uno.engine.effects import bite, take_effect
+from uno.engine.legal import finish_is_barred, fits, legal_actions
 from uno.engine.position import Standing
 from uno.engine.reasons import why_not
-from uno.engine.rules import CATCH_PENALTY
-from uno.engine.state import Drawn, Over, Penalty, Round
+from uno.engine.rules import CATCH_PENALTY, FAILED_CHALLENGE_PENALTY
+from uno.engine.state import Drawn, Evidence, Over, Penalty, Round, Turn
 
 Outcome = tuple[Round, tuple[ev.Event, ...]]
 
@@ -21,6 +32,8 @@ def apply(state: Round, seat: int, action: Action, rng: Random) -> Outcome:
     if action not in legal_actions(state, seat):
         raise why_not(state, seat, action)
     draft = Draft(state, rng)
+    if draft.evidence:
+        draft.evidence = tuple(it for it in draft.evidence if it.shown_to != seat)
     match action:
         case CallUno():
             draft.record(ev.Called(seat))
@@ -33,6 +46,9 @@ def apply(state: Round, seat: int, action: Action, rng: Random) -> Outcome:
             draft.draw(target, ev.Cause.CAUGHT, CATCH_PENALTY)
         case _:
             draft.exposed = None
+            if seat != draft.at.turn:
+                draft.record(ev.JumpedIn(seat))
+                draft.give_turn(seat)
             _take_turn(draft, seat, action)
     return draft.done()
 
@@ -56,30 +72,60 @@ def _take_turn(draft: Draft, seat: int, action: TurnAction) -> None:
     match action, draft.phase:
         case Play() as play, _:
             _play(draft, seat, play)
-        case Draw(), Penalty(total):
-            draft.draw(seat, ev.Cause.PENALTY, total)
+        case Draw(), Penalty() as penalty:
+            draft.suffer(seat, penalty)
             draft.end_turn()
+        case Challenge(), Penalty() as penalty:
+            _challenge(draft, seat, penalty)
         case Draw(), _:
             _draw(draft, seat)
         case SpinRoulette(color), _:
             draft.record(ev.Spun(seat, color))
-            draft.draw_until(seat, ev.Cause.ROULETTE, lambda face: face.color is color)
+            draft.draw_for(seat, ev.Cause.ROULETTE, color)
             draft.end_turn()
         case Pass(), _:
             draft.record(ev.Passed(seat))
             draft.end_turn()
 
 
+def _challenge(draft: Draft, seat: int, penalty: Penalty) -> None:
+    *earlier, evidence = draft.evidence
+    draft.evidence = (*earlier, replace(evidence, shown_to=seat))
+    draft.record(ev.Challenged(seat, evidence.seat, evidence.damning))
+    if evidence.damning:
+        draft.suffer(evidence.seat, penalty)
+        draft.wait_for(Turn())
+    else:
+        draft.suffer(seat, penalty, FAILED_CHALLENGE_PENALTY)
+        draft.end_turn()
+
+
 def _draw(draft: Draft, seat: int) -> None:
-    if draft.rules.draw_until_fit:
-        draft.draw_until(seat, ev.Cause.TURN, lambda face: fits(face, draft.at))
+    rules, held = draft.rules, draft.at.hands[seat]
+
+    def playable(hand: Pile) -> bool:
+        return fits(hand[-1].face, draft.at) and not finish_is_barred(rules, hand, hand[-1].face)
+
+    if rules.draw_until_fit:
+        draft.draw_until(seat, ev.Cause.TURN, lambda cards: playable((*held, *cards)))
     else:
         draft.draw(seat, ev.Cause.TURN, 1)
     hand = draft.at.hands[seat]  # Empty after a knockout.
-    if hand and fits(hand[-1].face, draft.at):
+    if hand and playable(hand) and not rules.draw_ends_turn:
         draft.wait_for(Drawn())
     else:
         draft.end_turn()
+
+
+def _evidence(draft: Draft, seat: int, play: Play, rest: Pile) -> Evidence | None:
+    """A stack's answer cannot be challenged, and nor can a play that was forced."""
+    if not (draft.rules.challenge and play.face.is_wild):
+        return None
+    if isinstance(draft.phase, Drawn):
+        free = not draft.rules.draw_until_fit
+    else:
+        free = isinstance(draft.phase, Turn) and bool(draft.at.draw_pile or draft.at.spent)
+    return Evidence(seat, in_order([card.face for card in rest]), draft.at.color) if free else None
 
 
 def _play(draft: Draft, seat: int, play: Play) -> None:
@@ -90,6 +136,7 @@ def _play(draft: Draft, seat: int, play: Play) -> None:
         slot = [card.face for card in hand].index(play.face)
     color = play.face.color or play.color
     assert color is not None, "a legal wild names a colour"
+    evidence = _evidence(draft, seat, play, hand[:slot] + hand[slot + 1 :])
     draft.record(ev.Played(seat, hand[slot], slot, color))
 
     if play.face.symbol is Symbol.DISCARD_ALL:
@@ -99,8 +146,10 @@ def _play(draft: Draft, seat: int, play: Play) -> None:
 
     left = len(draft.at.hands[seat])
     if left == 0:
+        if draft.rules.last_card_bites:
+            bite(draft, play)
         draft.win(seat)
         return
     if left == 1 and seat not in draft.called:
         draft.exposed = seat
-    take_effect(draft, play)
+    take_effect(draft, play, evidence)

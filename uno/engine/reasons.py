@@ -1,10 +1,12 @@
 """Why an action is not among the legal ones, told only from what its player may know."""
 
-from uno.engine.actions import Action, CallUno, CatchUno, Draw, Pass, Play, SpinRoulette
-from uno.engine.legal import legal_actions
+from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
+from uno.engine.legal import finish_is_barred, legal_actions
 from uno.engine.position import Standing
 from uno.engine.refusal import N_, InvalidError, NotNowError, RefusedError
 from uno.engine.state import Drawn, Over, Penalty, Roulette, Round
+
+_UNANSWERABLE = N_("No card answers this penalty.")
 
 
 def why_not(state: Round, seat: int, action: Action) -> RefusedError:
@@ -17,8 +19,12 @@ def why_not(state: Round, seat: int, action: Action) -> RefusedError:
             return NotNowError(N_("You have already called UNO."))
         case CallUno():
             return NotNowError(N_("Call UNO as you play your second-to-last card."))
+        case CatchUno() if state.exposed not in (None, seat):
+            return NotNowError(N_("That is not the player to catch."))
         case CatchUno():
             return NotNowError(N_("There is nobody to catch now."))
+        case Play() if ways := _ways(state, seat, action):
+            return _wrong_choice(action, ways)
     if seat != state.position.turn:
         return NotNowError(N_("It is not your turn."))
     return _why_not_on_turn(state, seat, action)
@@ -30,6 +36,8 @@ def _why_not_on_turn(state: Round, seat: int, action: Action) -> RefusedError:
             return InvalidError(N_("That colour is not in this game."))
         case SpinRoulette(), _:
             return NotNowError(N_("You are not facing a Color Roulette."))
+        case Challenge(), _:
+            return NotNowError(N_("There is nothing to challenge."))
         case _, Roulette():
             return NotNowError(N_("Name a colour for the roulette first."))
         case Play() as play, _:
@@ -40,6 +48,8 @@ def _why_not_on_turn(state: Round, seat: int, action: Action) -> RefusedError:
             return NotNowError(N_("You have already drawn. Play that card or pass."))
         case Draw(), _:
             return NotNowError(N_("There are no cards left to draw."))
+        case Pass(), Penalty(at_least=0):
+            return NotNowError(_UNANSWERABLE)
         case Pass(), Penalty():
             return NotNowError(N_("Stack a draw card or take the penalty."))
     if Draw() in legal_actions(state, seat):
@@ -50,18 +60,22 @@ def _why_not_on_turn(state: Round, seat: int, action: Action) -> RefusedError:
 def _why_not_play(state: Round, seat: int, play: Play) -> RefusedError:
     if all(card.face != play.face for card in state.position.hands[seat]):
         return NotNowError(N_("You do not hold that card."))
-    ways = [
-        it for it in legal_actions(state, seat) if isinstance(it, Play) and it.face == play.face
-    ]
-    if ways:
-        return _wrong_choice(play, ways)
+    if finish_is_barred(state.rules, state.position.hands[seat], play.face):
+        return NotNowError(N_("At this table, only a number can finish a hand."))
     match state.phase:
         case Drawn():
             return NotNowError(N_("You can only play the card you just drew."))
+        case Penalty(at_least=0):
+            return NotNowError(_UNANSWERABLE)
         case Penalty(total, at_least):
             message = N_("Stack a +%(at_least)d or higher, or take %(total)d.")
             return NotNowError(message, at_least=at_least, total=total)
     return NotNowError(N_("That card matches neither the colour in play nor the top card."))
+
+
+def _ways(state: Round, seat: int, play: Play) -> list[Play]:
+    legal = legal_actions(state, seat)
+    return [it for it in legal if isinstance(it, Play) and it.face == play.face]
 
 
 def _wrong_choice(play: Play, ways: list[Play]) -> RefusedError:

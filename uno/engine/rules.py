@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from uno.engine.decks import CLASSIC, MERCILESS, TWO_SIDED, Deck
 from uno.engine.refusal import N_, InvalidError
@@ -11,6 +12,7 @@ MIN_SEATS = 2
 MAX_SEATS = 10
 HAND_SIZE = 7
 CATCH_PENALTY = 2
+FAILED_CHALLENGE_PENALTY = 2
 KNOCKOUT_POINTS = 250
 
 
@@ -25,6 +27,15 @@ class Rules:
     """A 7 swaps hands and a 0 passes them all along."""
     knockout_at: int | None = None
     """The hand size that puts a player out of the round."""
+    challenge: bool = False
+    """A wild draw card may be challenged, as a bluff by someone who held the colour in play."""
+    draw_ends_turn: bool = False
+    jump_in: bool = False
+    """The twin of the top card may be played out of turn."""
+    last_card_bites: bool = False
+    """The penalty on the winning card is drawn before scoring."""
+    no_action_finish: bool = False
+    """Only a number may empty a hand."""
 
 
 class Mode(StrEnum):
@@ -37,8 +48,13 @@ class HouseRule(StrEnum):
     """Each is named for the option of `Rules` that it turns on."""
 
     STACKING = "stacking"
+    CHALLENGE = "challenge"
     DRAW_UNTIL_FIT = "draw_until_fit"
+    DRAW_ENDS_TURN = "draw_ends_turn"
     SEVEN_ZERO = "seven_zero"
+    JUMP_IN = "jump_in"
+    LAST_CARD_BITES = "last_card_bites"
+    NO_ACTION_FINISH = "no_action_finish"
 
 
 _PRESETS = {
@@ -49,17 +65,31 @@ _PRESETS = {
     Mode.FLIP: Rules(TWO_SIDED),
 }
 
-_OFFERED_IN = {
-    HouseRule.STACKING: {Mode.NORMAL, Mode.FLIP},
-    HouseRule.DRAW_UNTIL_FIT: {Mode.NORMAL, Mode.FLIP},
-    HouseRule.SEVEN_ZERO: {Mode.NORMAL},
+OFFERED_IN = {
+    HouseRule.STACKING: (Mode.NORMAL, Mode.FLIP),
+    HouseRule.CHALLENGE: (Mode.NORMAL, Mode.FLIP),
+    HouseRule.DRAW_UNTIL_FIT: (Mode.NORMAL, Mode.FLIP),
+    HouseRule.DRAW_ENDS_TURN: (Mode.NORMAL, Mode.FLIP),
+    HouseRule.SEVEN_ZERO: (Mode.NORMAL,),
+    HouseRule.JUMP_IN: tuple(Mode),
+    HouseRule.LAST_CARD_BITES: tuple(Mode),
+    HouseRule.NO_ACTION_FINISH: tuple(Mode),
 }
+
+EXCLUSIVE = (
+    (HouseRule.DRAW_UNTIL_FIT, HouseRule.DRAW_ENDS_TURN),
+    (HouseRule.LAST_CARD_BITES, HouseRule.NO_ACTION_FINISH),
+)
 
 
 def rules_for(mode: Mode, house_rules: Collection[HouseRule] = ()) -> Rules:
-    rules = _PRESETS[mode]
     for rule in house_rules:
-        if mode not in _OFFERED_IN[rule]:
-            raise InvalidError(N_("The rule %(rule)s is not offered in this mode."), rule=rule)
-        rules = replace(rules, **{rule.value: True})  # type: ignore[arg-type]
-    return rules
+        if mode not in OFFERED_IN[rule]:
+            message = N_("The house rule “%(rule)s” is not offered in %(mode)s.")
+            raise InvalidError(message, rule=rule, mode=mode)
+    for one, other in EXCLUSIVE:
+        if one in house_rules and other in house_rules:
+            message = N_("“%(rule)s” and “%(other)s” exclude each other. Choose one.")
+            raise InvalidError(message, rule=one, other=other)
+    switched_on: dict[str, Any] = {rule.value: True for rule in house_rules}
+    return replace(_PRESETS[mode], **switched_on)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from uno.engine.cards import Color, Face
 from uno.engine.history import Memory, Note
 from uno.engine.position import Position
 from uno.engine.rules import Rules
@@ -23,6 +24,11 @@ class Penalty:
 
     total: int
     at_least: int
+    """0 when nothing answers it."""
+    until: Color | None = None
+    """Cards are drawn until this colour appears, instead of `total` of them."""
+    suspect: int | None = None
+    """The seat that may be challenged for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,21 @@ Phase = Turn | Drawn | Penalty | Roulette | Over
 
 
 @dataclass(frozen=True, slots=True)
+class Evidence:
+    """The hand that a wild draw card was played from, and the colour that was then in play."""
+
+    seat: int
+    hand: tuple[Face, ...]
+    color: Color
+    shown_to: int | None = None
+    """The challenger, until their next action. Before a challenge it is shown to nobody."""
+
+    @property
+    def damning(self) -> bool:
+        return any(face.color is self.color for face in self.hand)
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     rules: Rules
     position: Position
@@ -53,3 +74,4 @@ class Round:
     called: frozenset[int] = frozenset()
     exposed: int | None = None
     """The seat that reached one card without a call, while it can still be caught."""
+    evidence: tuple[Evidence, ...] = ()

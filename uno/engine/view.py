@@ -9,7 +9,7 @@ from uno.engine.history import Kind, Memory, Note
 from uno.engine.legal import legal_actions
 from uno.engine.position import Standing
 from uno.engine.rules import Rules
-from uno.engine.state import Over, Phase, Round
+from uno.engine.state import Evidence, Over, Phase, Round
 
 
 class SeatView(NamedTuple):
@@ -50,6 +50,8 @@ class View:
     underside: Face | None
     recent: tuple[Note, ...]
     memory: Memory
+    evidence: Evidence | None
+    """The hand that this seat has just challenged."""
 
 
 def view(state: Round, seat: int | None) -> View:
@@ -80,6 +82,9 @@ def view(state: Round, seat: int | None) -> View:
         underside=at.discards[0].back,
         recent=tuple(note.seen_by(seat) for note in state.recent),
         memory=state.memory,
+        evidence=next(
+            (it for it in state.evidence if seat is not None and it.shown_to == seat), None
+        ),
     )
 
 
