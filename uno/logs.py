@@ -21,7 +21,8 @@ class Formatter(logging.Formatter):
         fields = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="seconds"),
             "level": record.levelname.lower(),
-            "message": record.getMessage(),
+            # asyncio's further lines quote the exception of the task that failed.
+            "message": record.getMessage().partition("\n")[0],
             **{key: value for key, value in vars(record).items() if key not in _STANDARD},
         }
         if record.exc_info and record.exc_info[0]:

@@ -10,8 +10,7 @@ import sys
 from collections.abc import Callable
 from random import SystemRandom
 
-from hypercorn.asyncio import serve
-from hypercorn.config import Config, Sockets
+from sqlalchemy.exc import DBAPIError
 
 from uno.live.clock import Clock
 from uno.live.service import Service
@@ -19,7 +18,7 @@ from uno.logs import configure_logs
 from uno.settings import Settings
 from uno.storage.database import Database, UnavailableError
 from uno.storage.migrate import migrate, stored_secret
-from uno.web import listening, workers
+from uno.web import connections, listening, workers
 from uno.web.app import create_app
 from uno.web.assets import load_assets
 from uno.web.passwords import Hasher
@@ -37,6 +36,7 @@ class StartupError(Exception):
 
 def run(settings: Settings) -> None:
     configure_logs(settings.log_format)
+    workers.exit_on_signal()
     try:
         listener = listening.listen(settings.host, settings.port)
     except OSError as error:
@@ -60,6 +60,10 @@ async def _prepare(settings: Settings) -> str:
             await database.close()
     except (UnavailableError, OSError) as error:
         raise StartupError(f"DATABASE_URL: cannot open the database: {error}") from None
+    except DBAPIError as error:
+        # Such as no right to create tables, or another program's tables under our names.
+        reason = str(error.orig).partition("\n")[0]
+        raise StartupError(f"DATABASE_URL: cannot set up the database: {reason}") from None
 
 
 def _process_count(settings: Settings) -> int:
@@ -75,6 +79,7 @@ def _process_count(settings: Settings) -> int:
 def _run_loop(settings: Settings, secret_key: str, listener: socket.socket) -> None:
     with asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(settings, secret_key, listener))
+    workers.exit_on_signal()
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
@@ -86,7 +91,6 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
 
 
 async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -> None:
-    stopping = _stop_signal()
     database, hasher = Database(settings.database_url), Hasher()
     service = Service(database, Clock(), SystemRandom(), settings.bot_delay_seconds)
     app = create_app(
@@ -95,12 +99,13 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
     await service.start()
     _calm_the_collector()
 
-    serving = asyncio.create_task(serve(app, _Config(listener), shutdown_trigger=stopping.wait))
+    stopping = _stop_signal()
+    serving = asyncio.create_task(connections.serve(app, listener, stopping))
     serving.add_done_callback(lambda _: stopping.set())
     await stopping.wait()
     try:
         async with asyncio.timeout(_STOP_SECONDS):
-            # Hypercorn waits for every open response, so the streams are ended first.
+            # Every open response is waited for, so the streams are ended first.
             await service.stop()
             await asyncio.shield(serving)
             await service.tasks.finished()
@@ -115,7 +120,7 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
 
 def _stop_signal() -> asyncio.Event:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in workers.STOP_SIGNALS:
         try:
             loop.add_signal_handler(number, stopping.set)
         except NotImplementedError:  # Windows
@@ -128,19 +133,3 @@ def _calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-
-
-class _Config(Config):
-    # Longer than the routers' own idle time, or they would reuse a connection that we closed.
-    keep_alive_timeout = 100
-    keep_alive_max_requests = sys.maxsize
-    backlog = listening.BACKLOG
-    include_server_header = False
-    errorlog = logging.getLogger("hypercorn")
-
-    def __init__(self, listener: socket.socket) -> None:
-        super().__init__()
-        self._listener = listener
-
-    def create_sockets(self) -> Sockets:
-        return Sockets([], [self._listener], [])

@@ -1,0 +1,129 @@
+"""Clients that misbehave on real sockets leave nothing behind in the real server."""
+
+import asyncio
+import gc
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+
+import pytest
+
+from uno.web import connections, listening
+
+COLORS = ("red", "green", "blue", "yellow")
+
+
+@dataclass
+class Listening:
+    port: int
+
+    async def connect(self, request):
+        """Its receive buffer is small, and nothing is taken from it unless the test reads."""
+        client = socket.socket()
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        client.connect(("127.0.0.1", self.port))
+        client.setblocking(False)
+        await send(client, request)
+        return client
+
+
+async def send(client, data):
+    await asyncio.get_running_loop().sock_sendall(client, data)
+
+
+async def receive(client):
+    return await asyncio.get_running_loop().sock_recv(client, 1000)
+
+
+def head(line, *headers):
+    return "\r\n".join([f"{line} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode()
+
+
+def serving():
+    """The tasks that belong to a connection or to a request."""
+    names = [task.get_coro().__qualname__ for task in asyncio.all_tasks()]
+    return [
+        it for it in names if it.startswith(("TCPServer", "ASGIHTTP", "_Connection", "_handle"))
+    ]
+
+
+async def until_nothing_is_left(process):
+    # Well short of the keep-alive time, which would clear some leaks up by itself.
+    async with asyncio.timeout(45):
+        while serving() or process.service.presence.connections:
+            await process.service.upkeep()
+    gc.collect()
+    assert not [it for it in gc.get_objects() if type(it) is connections._Connection]
+
+
+@pytest.fixture
+async def server(process, caplog):
+    listener, stopping = listening.listen("127.0.0.1", 0), asyncio.Event()
+    task = asyncio.create_task(connections.serve(process.app, listener, stopping))
+    yield Listening(listener.getsockname()[1])
+    stopping.set()
+    await asyncio.wait_for(task, 45)
+    assert caplog.get_records("call") == []
+
+
+async def member(process):
+    sam = process.browser()
+    code = await sam.quick(bots=9)
+    cookies = "; ".join(f"{it.name}={it.value}" for it in sam.client.cookie_jar)
+    return code, f"Cookie: {cookies}"
+
+
+async def test_a_socket_that_the_client_closed_is_closed(server, process):
+    with await server.connect(head("GET /robots.txt")) as client:
+        answer = b""
+        while b"sitemap.xml" not in answer:
+            answer += await receive(client)
+        assert serving()
+    await until_nothing_is_left(process)
+
+
+@pytest.mark.parametrize("line", ["POST /quick", "POST /nowhere", "GET /healthz"])
+async def test_an_endless_body_is_cut_off(server, process, line):
+    with await server.connect(head(line, "Transfer-Encoding: chunked")) as client:
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(50_000):
+                await send(client, b"1000\r\n" + b"a" * 0x1000 + b"\r\n")
+        await until_nothing_is_left(process)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        head("POST /quick", "Content-Length: 999999999") + b"a" * 70_000,
+        head("POST /quick", "Transfer-Encoding: chunked") + b"11170\r\n" + b"a" * 70_000,
+    ],
+    ids=["declared", "chunked"],
+)
+async def test_an_oversized_body_is_refused_before_it_ends(server, process, sent):
+    with await server.connect(b"") as client:
+        with suppress(ConnectionError):
+            await send(client, sent)
+        assert (await receive(client)).startswith(b"HTTP/1.1 413")
+    await until_nothing_is_left(process)
+
+
+async def test_a_stream_closed_with_a_request_queued_behind_it_is_let_go(server, process):
+    code, cookie = await member(process)
+    with await server.connect(head(f"GET /t/{code}/events", cookie) + head("GET /")) as client:
+        assert (await receive(client)).startswith(b"HTTP/1.1 200")
+    await until_nothing_is_left(process)
+
+
+async def test_a_client_that_stops_reading_is_dropped(server, process, monkeypatch):
+    monkeypatch.setattr(connections, "STALLED_SECONDS", 0)
+    code, cookie = await member(process)
+    with await server.connect(head(f"GET /t/{code}/events", cookie)) as client:
+        assert (await receive(client)).startswith(b"HTTP/1.1 200")
+        for number in range(300):
+            hand = " ".join(f"{it}-{rank}" for it in COLORS for rank in range(number % 2, 10))
+            await process.arrange(code, [hand, *["blue-1"] * 9])
+            if not process.service.presence.connections:
+                break
+        else:
+            pytest.fail("the client was still being sent frames")
+        await until_nothing_is_left(process)
