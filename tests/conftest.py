@@ -1,11 +1,30 @@
+import os
+
 import pytest
 
+from tests.postgres import Postgres
 from tests.process import FakeClock, Process
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(tmp_path, request):
+    """An empty database: on SQLite, unless TEST_DATABASE is `postgresql`."""
+    if os.environ.get("TEST_DATABASE") == "postgresql":
+        return request.getfixturevalue("postgres_url")
     return f"sqlite:///{tmp_path / 'uno.db'}"
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    url = postgres.new_database()
+    yield url
+    postgres.drop_database(url)
 
 
 @pytest.fixture

@@ -48,8 +48,12 @@ class Presence:
         finally:
             self._release(watcher)
 
-    def beat(self, now: float) -> dict[float, list[str]]:
-        """Send the heartbeats that are due, and give the leases to renew by their new expiry."""
+    @contextmanager
+    def renewing(self, now: float) -> Iterator[dict[float, list[str]]]:
+        """Send the heartbeats that are due, and give the leases to renew by their new expiry.
+
+        If the block fails, the same leases are given next time.
+        """
         for watcher in [it for it, at in self._renew_at.items() if at <= now]:
             if watcher.quiet_beats >= UNREAD_HEARTBEATS:
                 self._release(watcher)
@@ -57,11 +61,15 @@ class Presence:
             self._renew_at[watcher] = now + HEARTBEAT_SECONDS - 1
             self.seen(watcher.room, watcher.player)
             watcher.nudge()
+        seen, self._seen = self._seen, {}
         leases = defaultdict(list)
-        for lease, seconds in self._seen.items():
+        for lease, seconds in seen.items():
             leases[now + seconds].append(lease)
-        self._seen = {}
-        return leases
+        try:
+            yield leases
+        except Exception:
+            self._seen = seen | self._seen
+            raise
 
     def end_sessions(self, sessions: set[str]) -> None:
         for watcher in [it for it in self._renew_at if it.session in sessions]:

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from random import Random
 
+from uno.engine.refusal import RefusedError
 from uno.live.clock import Clock
 from uno.live.lobby import Lobby
 from uno.live.presence import Presence
@@ -11,8 +13,9 @@ from uno.live.sessions import Sessions
 from uno.live.tables import Tables
 from uno.live.tasks import Tasks
 from uno.live.uptime import BEAT_SECONDS, Uptime
-from uno.storage import notices, presence
+from uno.storage import notices, presence, pruning
 from uno.storage import tables as stored
+from uno.storage.codec import NewerFormatError
 from uno.storage.database import Database, UnavailableError
 from uno.table.commands import Appear, Command, Tick, WentAway
 
@@ -21,6 +24,8 @@ logger = logging.getLogger(__name__)
 _PER_SWEEP = 400
 _OVERDUE_SECONDS = 1
 """How long a deadline is left to the process that set it."""
+_FAILING_SECONDS = 30
+_PRUNE_SECONDS = 60 * 60
 
 
 class Service:
@@ -35,10 +40,12 @@ class Service:
         self.lobby = Lobby(database, clock)
         self.tables = Tables(database, clock, rng, bot_delay, self._uptime, self.tasks, self.lobby)
         self._unchecked: list[str] = []
+        self._prune_at = clock.now() + 60
         self._loops: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
-        await self.upkeep()
+        with suppress(UnavailableError):  # The loop reports it, and keeps trying.
+            await self.upkeep()
         self._loops = [
             asyncio.create_task(self._keep_up()),
             asyncio.create_task(notices.listen(self.database, self._heard_of, self._heard_revoked)),
@@ -54,7 +61,8 @@ class Service:
 
     async def upkeep(self) -> None:
         now = self.clock.now()
-        await self._uptime.beat(self.presence.beat(now))
+        with self.presence.renewing(now) as leases:
+            await self._uptime.beat(leases)
         await self.sessions.drop_revoked()
         for lapse in await presence.lapsed(self.database, now, _PER_SWEEP):
             self._submit_later(lapse.table_id, WentAway(lapse.player, lapse.since))
@@ -62,6 +70,13 @@ class Service:
             self._submit_later(table_id, Tick())
         await self._check_watched()
         self.tables.drop_idle()
+        if now >= self._prune_at:
+            self._prune_at = now + _PRUNE_SECONDS
+            self.tasks.in_background(self._prune(now))
+
+    async def _prune(self, now: float) -> None:
+        if await pruning.prune(self.database, now):
+            self._prune_at = now
 
     async def _keep_up(self) -> None:
         down = False
@@ -103,6 +118,12 @@ class Service:
 
     def _submit_later(self, table_id: str, command: Command) -> None:
         async def submit() -> None:
-            await self.tables.submit(await self.tables.by_id(table_id), command)
+            try:
+                await self.tables.submit(await self.tables.by_id(table_id), command)
+            except (RefusedError, UnavailableError, NewerFormatError):
+                raise
+            except Exception:
+                await stored.put_off(self.database, table_id, self.clock.now() + _FAILING_SECONDS)
+                raise
 
         self.tasks.in_background(submit(), table_id)

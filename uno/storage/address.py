@@ -5,6 +5,7 @@ from sqlalchemy.exc import ArgumentError
 
 _EXPECTED = "should look like sqlite:///instance/uno.db or postgresql://user:password@host/name"
 _ASYNCPG_OPTIONS = {"ssl", "host", "port", "target_session_attrs", "passfile"}
+_SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "disable"}
 
 
 def database_url(address: str) -> URL:
@@ -22,5 +23,7 @@ def database_url(address: str) -> URL:
             # asyncpg calls `sslmode` `ssl`, and rejects libpq's other options.
             query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
             known = {key: value for key, value in query.items() if key in _ASYNCPG_OPTIONS}
+            if "ssl" in known:
+                known["ssl"] = _SSL_MODES.get(str(known["ssl"]).lower(), known["ssl"])
             return url.set(drivername="postgresql+asyncpg", query=known)
     raise ValueError(_EXPECTED)

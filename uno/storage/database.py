@@ -19,8 +19,21 @@ Work = Callable[[AsyncConnection], Awaitable[T]]
 BUSY_SECONDS = 2
 """How long to wait for a lock or a connection before giving up with a 503."""
 STATEMENT_SECONDS = 5
+_ABANDONED_SECONDS = 15
 _CHUNK = 500
-_DRIVER_ERRORS = (asyncpg.PostgresError, asyncpg.InterfaceError, sqlite3.Error)
+_TRIES = 3
+_FAILURES = (
+    exc.DBAPIError,
+    exc.TimeoutError,
+    OSError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    sqlite3.Error,
+)
+# PostgreSQL's classes of error.
+_ROLLED_BACK = "40"
+_BAD_VALUE = ("22", "54")
 
 
 class UnavailableError(Exception):
@@ -45,8 +58,10 @@ class Database:
             pool_reset_on_return=None,
             hide_parameters=True,
         )
-        if self.is_sqlite:
-            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
+        configure = _configure_sqlite if self.is_sqlite else _configure_postgresql
+        event.listen(self.engine.sync_engine, "connect", configure)
+        self.write_failed = False
+        """Whether the last write found the database down, full or locked."""
         # SQLite has one writer at a time. Queueing here is fair; its busy handler is not.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else 3)
         self._running: set[asyncio.Task[Any]] = set()
@@ -68,7 +83,10 @@ class Database:
         await self.write(run)
 
     async def write(self, work: Work[T]) -> T:
-        """Run `work` in one transaction. On SQLite that begins at its first write."""
+        """Run `work` in one transaction. On SQLite that begins at its first write.
+
+        After a deadlock or a lost connection, `work` is rolled back and run again.
+        """
 
         async def queued() -> T:
             try:
@@ -77,9 +95,14 @@ class Database:
             except TimeoutError:
                 raise UnavailableError("too many writes are waiting") from None
             try:
-                return await self._transact(work)
+                result = await self._transact(work)
+            except UnavailableError:
+                self.write_failed = True
+                raise
             finally:
                 self._writers.release()
+            self.write_failed = False
+            return result
 
         return await self._finish(queued())
 
@@ -98,15 +121,31 @@ class Database:
         task.add_done_callback(self._running.discard)
         return await asyncio.shield(task)
 
-    async def _transact(self, work: Work[T]) -> T:
+    async def _transact(self, work: Work[T], tries: int = _TRIES) -> T:
+        committing = False
         try:
-            async with self.engine.begin() as connection:
-                return await work(connection)
+            async with self.engine.connect() as connection:
+                result = await work(connection)
+                committing = True
+                try:
+                    await connection.commit()
+                except _FAILURES:
+                    # Or the next user of the connection could commit what is left in it.
+                    await connection.invalidate()
+                    raise
+                return result
         except (exc.IntegrityError, exc.ProgrammingError):
             raise
-        except (exc.DBAPIError, exc.TimeoutError, OSError, *_DRIVER_ERRORS) as error:
+        except _FAILURES as error:
             cause = getattr(error, "orig", error)
-            raise UnavailableError(str(cause).partition("\n")[0] or repr(cause)) from None
+            state = getattr(cause, "sqlstate", None) or ""
+            if state.startswith(_BAD_VALUE):
+                raise
+            # A commit that got no answer may have happened, so it is never tried again.
+            dropped = getattr(error, "connection_invalidated", False) and not committing
+            if tries == 1 or not (dropped or state.startswith(_ROLLED_BACK)):
+                raise UnavailableError(str(cause).partition("\n")[0] or repr(cause)) from None
+        return await self._transact(work, tries - 1)
 
 
 def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:
@@ -116,7 +155,18 @@ def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:
+    # Damaged text is then a damaged snapshot, not a driver's error that quotes it.
+    connection.driver_connection.text_factory = lambda data: data.decode(errors="replace")
     cursor = connection.cursor()
     for pragma in ("synchronous=FULL", "foreign_keys=ON", "journal_size_limit=16777216"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
+
+
+def _configure_postgresql(connection: Any, _: object) -> None:
+    """A process that freezes or is cut off must not keep its locks from the others."""
+    settings = (
+        f"SET idle_in_transaction_session_timeout = '{_ABANDONED_SECONDS}s';"
+        f"SET lock_timeout = '{BUSY_SECONDS}s'"
+    )
+    connection.run_async(lambda driver: driver.execute(settings))

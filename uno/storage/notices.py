@@ -51,7 +51,7 @@ async def listen(
                 await _until_lost(connection)
             finally:
                 connection.terminate()
-        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        except Exception as error:
             logger.debug("not listening for notices", extra={"error": repr(error)})
         await asyncio.sleep(_RETRY_SECONDS)
 

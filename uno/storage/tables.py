@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import delete, select, update
@@ -74,13 +75,26 @@ async def overdue(database: Database, before: float, limit: int) -> list[str]:
     return [row.id for row in await database.rows(query.order_by(tables.c.due_at).limit(limit))]
 
 
+async def put_off(database: Database, table_id: str, until: float) -> None:
+    """Keep a table that fails from the head of every sweep."""
+    await database.execute(
+        update(tables).where(tables.c.id == table_id, tables.c.due_at < until).values(due_at=until),
+        update(attendance)
+        .where(attendance.c.table_id == table_id, attendance.c.until < until)
+        .values(until=until),
+    )
+
+
 async def listings(database: Database) -> list[Listing]:
     """The public tables: first those that a newcomer can sit down at, then the liveliest."""
     query = select(tables.c.listing).where(
         tables.c.listing.is_not(None), tables.c.format <= codec.FORMAT
     )
     rows = await database.rows(query.limit(_LISTINGS_READ))
-    found = [codec.converter.structure(json.loads(row.listing), Listing) for row in rows]
+    found = []
+    for row in rows:
+        with suppress(Exception):  # One damaged row must not take the home page with it.
+            found.append(codec.converter.structure(json.loads(row.listing), Listing))
     return sorted(found, key=lambda it: (it.playing, it.full, -it.seated, it.code))[:LISTED]
 
 

@@ -1,11 +1,13 @@
 """The heartbeat that shows when no process was running."""
 
+import secrets
+
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import presence
 from uno.storage.database import Database
-from uno.storage.schema import heartbeat, outages
+from uno.storage.schema import config, heartbeat, outages
 from uno.table.model import Outage
 
 _OUTAGES_READ = 20
@@ -29,5 +31,11 @@ async def beat(
 
 
 async def check(database: Database) -> None:
-    """Raises `UnavailableError` unless the database answers."""
-    await database.rows(select(heartbeat))
+    """Raises `UnavailableError` unless a move could be saved."""
+    if database.write_failed:
+        # One that is full or locked still answers a read.
+        probe = database.upsert(config).values(name="probe", value=secrets.token_hex(4))
+        changed = {"value": probe.excluded.value}
+        await database.execute(probe.on_conflict_do_update(index_elements=["name"], set_=changed))
+    else:
+        await database.rows(select(heartbeat))

@@ -1,0 +1,102 @@
+"""Delete what is no longer needed, a little at a time, so that no move waits long for it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Executable, delete, exists, select, tuple_
+
+from uno.storage.database import Database
+from uno.storage.schema import (
+    attempts,
+    attendance,
+    imports,
+    log,
+    outages,
+    players,
+    records,
+    results,
+    rounds,
+    sessions,
+    tables,
+)
+
+DAY = 24 * 60 * 60
+REPLAY_SECONDS = 30 * DAY
+"""Also how long a closed table stays, so that its log outlasts each of its rounds."""
+SESSION_SECONDS = 180 * DAY
+REVOKED_SECONDS = 30 * DAY
+RESULT_SECONDS = 400 * DAY
+OUTAGE_SECONDS = 7 * DAY
+BATCH = 50
+
+Keys = Sequence[Any]
+
+
+async def prune(database: Database, now: float) -> bool:
+    """Delete one batch of each kind. True if there may be more."""
+
+    async def sweep(
+        key: Column[Any],
+        old: ColumnElement[bool],
+        dependants: Callable[[Keys], list[Executable]] = lambda _: [],
+    ) -> bool:
+        # Looking takes no lock. The deletes check again, in case a row was used meanwhile.
+        keys = [row[0] for row in await database.rows(select(key).where(old).limit(BATCH))]
+        if keys:
+            await database.execute(delete(key.table).where(key.in_(keys), old), *dependants(keys))
+        return len(keys) == BATCH
+
+    full = [
+        await _prune_rounds(database, now - REPLAY_SECONDS),
+        await _prune_tables(database, now - REPLAY_SECONDS),
+        await sweep(attempts.c.scope, attempts.c.expires_at < now),
+        await sweep(outages.c.started_at, outages.c.ended_at < now - OUTAGE_SECONDS),
+        await sweep(sessions.c.id, sessions.c.used_at < now - SESSION_SECONDS),
+        await sweep(sessions.c.id, sessions.c.revoked_at < now - REVOKED_SECONDS),
+        await sweep(results.c.round_id, results.c.ended_at < now - RESULT_SECONDS),
+        await sweep(players.c.id, _forgotten_guest(now), _scores_of),
+    ]
+    return any(full)
+
+
+async def _prune_rounds(database: Database, before: float) -> bool:
+    query = select(rounds.c.id, rounds.c.table_id, rounds.c.number)
+    old = await database.rows(query.where(rounds.c.ended_at < before).limit(BATCH))
+    if old:
+        await database.execute(
+            delete(log).where(
+                log.c.table_id.in_({it.table_id for it in old}),
+                tuple_(log.c.table_id, log.c.round).in_([(it.table_id, it.number) for it in old]),
+            ),
+            delete(rounds).where(rounds.c.id.in_([it.id for it in old])),
+        )
+    return len(old) == BATCH
+
+
+async def _prune_tables(database: Database, before: float) -> bool:
+    query = select(tables.c.id).where(tables.c.closed_at < before)
+    if ids := [row.id for row in await database.rows(query.limit(BATCH))]:
+        await database.execute(
+            delete(rounds).where(rounds.c.table_id.in_(ids)),
+            delete(log).where(log.c.table_id.in_(ids)),
+            delete(attendance).where(attendance.c.table_id.in_(ids)),
+            delete(tables).where(tables.c.id.in_(ids)),
+        )
+    return len(ids) == BATCH
+
+
+def _forgotten_guest(now: float) -> ColumnElement[bool]:
+    """Nobody can be this guest again, and no table is waiting for them."""
+    guest = players.c.password_hash.is_(None) & (players.c.created_at < now - DAY)
+    for mention in (sessions.c.player_id, attendance.c.player_id):
+        guest &= ~exists().where(mention == players.c.id)
+    return guest & players.c.id.not_in(select(imports.c.player_id))
+
+
+def _scores_of(guests: Keys) -> list[Executable]:
+    return [
+        delete(it).where(
+            it.c.player_id.in_(guests), ~exists().where(players.c.id == it.c.player_id)
+        )
+        for it in (records, results)
+    ]
