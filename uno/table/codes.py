@@ -14,9 +14,12 @@ ALPHABET = "BCDFGHJKMNPQRSTVWXYZ3479"
 LENGTH = 7
 SHORTEST_CHOSEN = 3
 LONGEST = 16
+_LONGEST_PASTE = 1000
 
-_IN_A_LINK = regex.compile(r"/t/([\w-]+)", regex.IGNORECASE)
+_IN_A_LINK = regex.compile(r"/t/([a-z0-9_-]+)", regex.IGNORECASE)
 _FILLER = regex.compile(r"[\s\p{Pd}\p{Cf}\p{M}_.,!\"'/\p{Pi}\p{Pf}]")
+_WRAPPING = regex.compile(r"^[\p{P}`~]+|[\p{P}`~]+$")
+_DIGIT = regex.compile(r"\d")
 _CODE = regex.compile(rf"[A-Z0-9]{{1,{LONGEST}}}")
 
 
@@ -26,9 +29,12 @@ def new_code(rng: Random) -> str:
 
 def read_code(typed: str) -> str | None:
     """The code in its one spelling, or None if no table could have it."""
+    typed = typed[:_LONGEST_PASTE]
     if link := _IN_A_LINK.search(unquote(typed)):
         typed = link[1]
     code = _FILLER.sub("", unicodedata.normalize("NFKD", typed)).upper()
+    # Arabic, Persian and Indic keyboards have digits of their own.
+    code = _DIGIT.sub(lambda it: str(unicodedata.decimal(it[0], "?")), _WRAPPING.sub("", code))
     return code if _CODE.fullmatch(code) else None
 
 

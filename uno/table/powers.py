@@ -74,10 +74,10 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
             return NotNowError, N_("There is no round in play to pause.")
         case Power.RESUME:
             opens = open_pause_at(table)
-            if not (hosts or member == leader(table) or (opens is not None and now >= opens)):
-                return NotAllowedError, N_("Only the host can resume in the first five minutes.")
             if opens is None:
                 return NotNowError, N_("The game is not paused.")
+            if not (hosts or member == leader(table) or now >= opens):
+                return NotAllowedError, N_("Only the host can resume in the first five minutes.")
         case Power.CALL_STAND_IN:
             slow = slow_turn_at(table)
             if not member.seated:
