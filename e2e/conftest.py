@@ -22,6 +22,15 @@ def server(tmp_path_factory):
     assert running.errors() == []
 
 
+@pytest.fixture(scope="session")
+def still(tmp_path_factory):
+    """A server whose bots never get round to moving, so that a test makes their moves."""
+    folder = tmp_path_factory.mktemp("still")
+    with Server(folder, BOT_DELAY_SECONDS=3600, RATE_LIMITS=False) as running:
+        yield running
+    assert running.errors() == []
+
+
 @pytest.fixture
 def visit(browser, request):
     """Make a visitor. Any console error or failed request left in `problems` fails the test."""

@@ -1,6 +1,7 @@
 """The screens and tables that the layout must hold on, and what counts as a fault."""
 
 from e2e import staging
+from e2e.hands_on import sit
 
 SCREENS = {
     "320": {"width": 320, "height": 560},
@@ -36,13 +37,17 @@ _FAULTS = """() => {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4)
       faults.push(`the text of ${name(text)} is clipped`);
 
+  for (const backs of all(".backs"))
+    if (backs.firstElementChild.offsetHeight > backs.clientHeight + 1)
+      faults.push(`the backs of ${name(backs.parentNode)} are clipped`);
+
   const scrolls = hand.scrollHeight > hand.clientHeight + 1;
-  if (scrolls && hand.clientWidth >= 360) faults.push("the hand scrolls");
+  if (scrolls && innerWidth >= 360) faults.push("the hand scrolls");
   for (const card of all("#cards button")) {
     if (scrolls) card.scrollIntoView({ block: "center" });
     const a = box(card), hits = (x, y) => document.elementFromPoint(x, y) === card;
     let wide = 0, tall = 0;
-    for (let x = Math.floor(a.left) - 1; x <= a.right; x++) wide += hits(x, a.top + 25);
+    for (let x = Math.floor(a.left) - 1; x <= a.right; x++) wide += hits(x, a.top + 28);
     for (let y = Math.floor(a.top) - 1; y <= a.bottom; y++) tall += hits(a.left + 22, y);
     if (wide < 44 || tall < 44)
       faults.push(`${card.dataset.card} is ${wide} by ${tall} to a finger`);
@@ -50,15 +55,31 @@ _FAULTS = """() => {
   hand.scrollTop = 0;
   return faults;
 }"""
+_SETTLE = """() => document.getAnimations()
+  .filter((it) => it.timeline === document.timeline && !it.animationName?.startsWith("drain"))
+  .filter((it) => it.effect.getTiming().iterations < Infinity)
+  .forEach((it) => it.finish())"""
 
 
 def set_table(server, visitor, mode, seats, cards, names):
-    reply = visitor.context.request.post("/quick", form={"mode": mode, "bots": seats - 1})
-    code = reply.url.rpartition("/")[2]
     others = [7, 20, 1, 12, 5, 9, 15, 3, 7][: seats - 1]
-    staging.arrange(server, code, staging.dealt(mode, [cards, *others]))
-    staging.rename_all(server, code, names)
-    visitor.page.goto(f"/t/{code}")
+    sit(server, visitor, staging.dealt(mode, [cards, *others]), mode, names)
+
+
+def resize(visitor, screen):
+    visitor.page.set_viewport_size(screen)
+    settle(visitor)
+
+
+def set_text_size(visitor, percent):
+    """As the browser's own font size setting does."""
+    fonts = {"fontSizes": {"standard": 16 * percent // 100}}
+    visitor.context.new_cdp_session(visitor.page).send("Page.setFontSizes", fonts)
+
+
+def settle(visitor):
+    """Run whatever is easing into place to its end."""
+    visitor.page.evaluate(_SETTLE)
 
 
 def faults(visitor):

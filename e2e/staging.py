@@ -6,9 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from tests.engine import positions
 from tests.process import arranged
 from uno.engine.rules import Mode, rules_for
 from uno.storage import codec
+from uno.table import clock
 from uno.table.deadlines import due_at
 from uno.table.model import Step
 
@@ -37,6 +39,16 @@ def arrange(server, code, hands, bot_delay=3600, **details):
     """Replace the round. Bots then wait `bot_delay` before their first move."""
     step = Step(time.time(), Random(0), bot_delay)
     return rewrite(server, code, lambda table: arranged(table, hands, step, **details))
+
+
+def act(server, code, *moves):
+    """Make moves, such as "B red-3", for any seat. Bots then stay still."""
+
+    def change(table):
+        moved = replace(table, round=positions.act(table.round, *moves))
+        return clock.wind(moved, Step(time.time(), Random(0), 3600))
+
+    return rewrite(server, code, change)
 
 
 def dealt(mode, sizes, seed=1):

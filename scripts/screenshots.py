@@ -1,30 +1,36 @@
-"""Take screenshots of a real server: the README's, or with `--all` every layout's extremes.
+"""Take screenshots of a real server. With no argument, remake the README's.
 
-`--all` writes contact sheets to `screenshots/`, and prints whatever overlaps or is clipped.
+The other sets are contact sheets in `screenshots/`, for looking over after a change.
 """
 
+import argparse
 import io
 import itertools
-import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from e2e import staging
+from e2e import staging, tour
 from e2e.chromium import launch
-from e2e.layout import LONG_NAMES, SCREENS, faults, set_table
+from e2e.hands_on import sit
+from e2e.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
 from e2e.server import Server
 from e2e.visitor import DESKTOP, PHONE, Visitor
+from uno.engine.cards import FACES
+
+SHEET_WIDTH = 2000
 
 
 def shot(visitor, **options):
     return Image.open(io.BytesIO(visitor.page.screenshot(animations="disabled", **options)))
 
 
-def sheet(images, path, across, gap=16):
+def sheet(images, path, across=None, gap=16):
     width, height = (max(it.size[side] for it in images) + gap for side in (0, 1))
+    across = min(len(images), across or max(3, SHEET_WIDTH // width))
     down = -(-len(images) // across)
     whole = Image.new("RGB", (width * across - gap, height * down - gap), "#17122b")
     for place, image in enumerate(images):
@@ -33,46 +39,107 @@ def sheet(images, path, across, gap=16):
     whole.save(path, quality=88)
 
 
-def showcase(server, visitor, mode):
-    sizes = {"normal": [7, 5, 2, 8], "no_mercy": [13, 6, 12, 3, 9, 17, 4], "flip": [6, 8, 4, 7]}
-    hands = staging.dealt(mode, sizes[mode], seed=12)
-    top = {"normal": "red-7", "no_mercy": "blue-draw4", "flip": "teal-6/green-8"}[mode]
-    if mode == "flip":
-        hands = [" ".join("/".join(c.split("/")[::-1]) for c in it.split()) for it in hands]
-    visitor.quick(mode, len(hands) - 1)
-    deck = "purple-2/yellow-3 " * 41 if mode == "flip" else "red-1 " * 58
-    staging.arrange(server, visitor.code, hands, top=top, deck=deck)
-    visitor.page.reload()
-    return shot(visitor)
+def normal_table(server, visitor):
+    mine = "red-2 red-skip yellow-7 green-4 blue-9 blue-draw2 wild"
+    hands = [mine, *staging.dealt("normal", [5, 0, 8])]
+    hands[2] = "blue-3 green-6"
+    hands[3] += " blue-7"
+    sit(server, visitor, hands, names=tour.NAMES, top="blue-5", turn=2)
+    staging.act(server, visitor.code, "C uno", "C blue-3", "D blue-7")
 
 
-def readme(server, browser):
+def no_mercy_table(server, visitor):
+    mine = "red-0 red-draw4 yellow-7 yellow-skip-everyone green-discard-all blue-3 wild-draw10"
+    hands = [mine, *staging.dealt("no_mercy", [6, 12, 2, 9, 17, 4], seed=12)]
+    for seat, card in enumerate(["blue-4", "blue-8", "green-8", "green-draw2", "yellow-draw2"], 1):
+        hands[seat] += f" {card}"
+    hands[6] += " red-draw4"
+    sit(server, visitor, hands, "no_mercy", tour.NAMES, top="blue-5", turn=1)
+    moves = ("B blue-4", "C blue-8", "D green-8", "E green-draw2", "F yellow-draw2", "G red-draw4")
+    staging.act(server, visitor.code, *moves)
+
+
+def flip_table(server, visitor):
+    hands = tour.turned_over(staging.dealt("flip", [7, 8, 4, 6], seed=12))
+    deck = "purple-2/yellow-3 " * 41
+    sit(server, visitor, hands, "flip", tour.NAMES, top="teal-6/green-8", deck=deck)
+
+
+def readme(server, browser, _):
     tall = PHONE | {"viewport": {"width": 360, "height": 690}, "device_scale_factor": 1.5}
-    phone = Visitor(browser, server.url, tall)
-    phones = [showcase(server, phone, mode) for mode in ("normal", "no_mercy", "flip")]
-    sheet(phones, "docs/images/phones.webp", 3)
-    desktop = showcase(server, Visitor(browser, server.url, DESKTOP), "no_mercy")
-    sheet([desktop], "docs/images/desktop.webp", 1)
+    phone, phones = Visitor(browser, server.url, tall), []
+    for arrange in (normal_table, no_mercy_table, flip_table):
+        arrange(server, phone)
+        phone.page.reload()
+        phones.append(shot(phone))
+    sheet(phones, "docs/images/phones.webp")
+    desktop = Visitor(browser, server.url, DESKTOP)
+    no_mercy_table(server, desktop)
+    desktop.context.request.post(f"/t/{desktop.code}/chat", form={"text": "Are you sure, Sofia?"})
+    desktop.page.reload()
+    sheet([shot(desktop)], "docs/images/desktop.webp")
 
 
-def every_layout(server, browser):
-    for (name, screen), mode in itertools.product(SCREENS.items(), ("no_mercy", "flip")):
-        visitor, images = Visitor(browser, server.url, {"viewport": screen}), []
-        for seats, cards in itertools.product((2, 4, 10), (1, 7, 24)):
-            set_table(server, visitor, mode, seats, cards, LONG_NAMES)
-            images.append(shot(visitor))
+def layouts(server, browser, chosen):
+    """Every size of table and hand. Prints whatever overlaps or is clipped."""
+    visitor, images = Visitor(browser, server.url, locale=chosen.language), defaultdict(list)
+    for mode, seats, cards in itertools.product(("no_mercy", "flip"), (2, 4, 10), (1, 7, 24)):
+        set_table(server, visitor, mode, seats, cards, LONG_NAMES)
+        for screen in chosen.screens:
+            resize(visitor, SCREENS[screen])
+            images[f"{screen}-{mode}"].append(shot(visitor))
             for fault in faults(visitor):
-                print(f"{name}, {mode}, {seats} seats, {cards} cards: {fault}")
-        sheet(images, f"screenshots/{name}-{mode}.png", 5 if screen["width"] < 400 else 3)
+                print(f"{screen}, {mode}, {seats} seats, {cards} cards: {fault}")
+    for name, taken in images.items():
+        sheet(taken, f"screenshots/{name}.png")
+
+
+def scenes(server, browser, chosen):
+    """Every page, sheet, picker and notice."""
+    for screen in chosen.screens:
+        visitor = Visitor(
+            browser, server.url, {"viewport": SCREENS[screen]}, locale=chosen.language
+        )
+        set_text_size(visitor, chosen.text)
+        images = [shot(visitor) for walk in tour.WALKS for _ in walk(server, visitor)]
+        for first in range(0, len(images), 15):
+            sheet(images[first : first + 15], f"screenshots/{screen}-scenes-{first // 15 + 1}.png")
+        visitor.context.close()
+
+
+def faces(server, browser, _):
+    """Every card of the three decks."""
+    visitor = Visitor(browser, server.url, {"viewport": {"width": 1400, "height": 900}})
+    visitor.page.goto("/offline")
+    visitor.page.evaluate(
+        """(names) => {
+          document.body.outerHTML = `<body class="shown">`;
+          document.body.style.setProperty("--w", "76px");
+          document.body.innerHTML = names.map((it) => `<i data-card="${it}"></i>`).join("");
+        }""",
+        list(FACES),
+    )
+    sheet([shot(visitor, full_page=True)], "screenshots/faces.png")
 
 
 def main():
+    sets = {it.__name__: it for it in (readme, layouts, scenes, faces)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", default=["readme"], help=", ".join(sets))
+    parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--text", type=int, default=100, help="the text size of scenes, in percent")
+    chosen = parser.parse_args()
+    if unknown := set(chosen.sets) - set(sets):
+        parser.error(f"there is no set called {unknown.pop()}")
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, BOT_DELAY_SECONDS=3600, RATE_LIMITS=False) as server,
         sync_playwright() as playwright,
     ):
-        (every_layout if "--all" in sys.argv else readme)(server, launch(playwright))
+        browser = launch(playwright)
+        for name in chosen.sets:
+            sets[name](server, browser, chosen)
 
 
 if __name__ == "__main__":

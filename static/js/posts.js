@@ -51,6 +51,7 @@ if (table) {
   on("htmx:finally:request", ({ detail: { ctx } }) => {
     const status = ctx.response?.status;
     if (status < 300) {
+      toasts.replaceChildren();
       emit("uno:posted", ctx.request);
       return emit("uno:accepted", +ctx.response.headers.get("X-Version"));
     }

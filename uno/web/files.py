@@ -15,6 +15,8 @@ blueprint = Blueprint("files", __name__)
 
 _REVALIDATE = {"Cache-Control": "no-cache"}
 _LISTED_PATHS = ("/", "/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/leaderboard")
+# These fetch a link that someone has shared, to draw its invitation. They index nothing.
+_LINK_PREVIEWERS = ("Twitterbot", "facebookexternalhit")
 
 
 @blueprint.get("/static/v/<build>/<name>")
@@ -81,7 +83,12 @@ async def offline() -> Response:
 
 @blueprint.get("/robots.txt")
 async def robots() -> Response:
-    body = f"User-agent: *\nDisallow: /t/\nDisallow: /r/\n\nSitemap: {origin()}/sitemap.xml\n"
+    groups = [
+        "User-agent: *\nDisallow: /t/\nDisallow: /r/",
+        "".join(f"User-agent: {name}\n" for name in _LINK_PREVIEWERS) + "Allow: /",
+        f"Sitemap: {origin()}/sitemap.xml\n",
+    ]
+    body = "\n\n".join(groups)
     return Response(body, mimetype="text/plain")
 
 
