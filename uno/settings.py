@@ -1,12 +1,17 @@
 """Settings, read from the environment or a `.env` file."""
 
+import re
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
 
 from pydantic import AliasChoices, Field, ValidationError, field_validator, model_validator
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from uno.storage.address import database_url
+
+_ORIGIN = re.compile(
+    r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?/*"
+)
 
 
 class SettingsError(Exception):
@@ -42,7 +47,12 @@ class Settings(BaseSettings):
     @field_validator("*", mode="before")
     @classmethod
     def _trim(cls, value: Any) -> Any:
-        return value.strip() if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
+        if not value.strip():
+            # A blank HOST would otherwise listen on every interface.
+            raise PydanticUseDefault
+        return value.strip()
 
     @field_validator("database_url")
     @classmethod
@@ -77,15 +87,17 @@ def load_settings() -> Settings:
         # The value is left out of the message, since it may hold a password.
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ")
-        raise SettingsError(f"{str(first['loc'][0]).upper()}: {reason}") from None
+        name = str(first["loc"][0]).upper()
+        if name == "TRUSTED_ORIGINS":
+            name += " or SOCKET_CORS_ORIGINS"
+        raise SettingsError(f"{name}: {reason}") from None
     except UnicodeDecodeError:
         raise SettingsError(".env: save this file as UTF-8") from None
 
 
 def _origin(address: str) -> str:
-    parts = urlsplit(address.strip().lower())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+    found = _ORIGIN.fullmatch(address.strip().lower())
+    if not found or int(found["port"] or 0) > 65535:
         raise ValueError("should be a scheme and a host, like https://uno.example.org")
-    usual_port = {"http": 80, "https": 443}[parts.scheme]
-    host = parts.netloc.removesuffix(f":{usual_port}") if parts.port else parts.netloc
-    return f"{parts.scheme}://{host}"
+    usual = found["port"] in (None, {"http": "80", "https": "443"}[found["scheme"]])
+    return f"{found['scheme']}://{found['host']}" + ("" if usual else f":{found['port']}")
