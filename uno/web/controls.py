@@ -98,10 +98,9 @@ def _notice(view: TableView, state: View) -> r.Notice:
         return r.Notice(code, "resume" if Power.RESUME in view.powers else "paused")
     if state.seat is None:
         return r.Notice(code, "watching")
-    if state.seats[state.seat].standing is Standing.KNOCKED_OUT:
-        return r.Notice(code, "knocked_out")
-    if view.idle:
+    knocked_out = state.seats[state.seat].standing is Standing.KNOCKED_OUT
+    if view.idle and not knocked_out:
         return r.Notice(code, "idle")
     if Power.CALL_STAND_IN in view.powers:
         return r.Notice(code, "slow", view.lineup[state.turn].name)
-    return r.Notice(code)
+    return r.Notice(code, "knocked_out" if knocked_out else None)

@@ -1,5 +1,7 @@
 """The ways to a seat: against bots, at a new table, by a code, or from another device."""
 
+from dataclasses import replace
+
 from quart import Blueprint, Response
 
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
@@ -113,18 +115,18 @@ def join_page(
 async def _create(form: Form) -> Room:
     code = codes.chosen_code(form.raw("code")) if form.word("code") else None
     password, seconds = form.table_password(), form.turn_seconds()
-    mode, title = form.mode() or Mode.NORMAL, form.title() or ""
-    host = await _new_host(form)
     options = Options(
-        mode=mode,
-        title=title,
+        mode=form.mode() or Mode.NORMAL,
+        title=form.title() or "",
         turn_seconds=30 if seconds is None else seconds,
         private=bool(form.switch("private")),
-        password_hash=await site().hasher.hash(password) if password else None,
     )
-    return await site().service.tables.open(
-        checked(options, chosen_code=bool(code)), host, code=code
-    )
+    # Before the host is stored or counted. With a password, the code is free to be chosen.
+    checked(options, chosen_code=bool(code) and not password)
+    host = await _new_host(form)
+    if password:
+        options = replace(options, password_hash=await site().hasher.hash(password))
+    return await site().service.tables.open(options, host, code=code)
 
 
 async def _new_host(form: Form) -> Person:

@@ -15,8 +15,9 @@ from uno.web.site import site
 
 def wrong_codes() -> list[Allowance]:
     """A tight limit for each browser, and a loose one for a whole school behind one address."""
+    # Everyone at an address who has no cookie yet shares one count, so it must be roomier.
     return [
-        Allowance(f"code:{_browser()}", 30, 300),
+        Allowance(f"code:{_browser()}", 30 if session_id() else 250, 300),
         Allowance(f"codes:{client_address()}", 1000, 600),
     ]
 

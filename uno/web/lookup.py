@@ -15,7 +15,7 @@ from uno.table.codes import read_code
 from uno.table.seating import REMOVED
 from uno.web import guessing
 from uno.web.guards import client_address
-from uno.web.identity import current_player
+from uno.web.identity import current_player, offer_cookie
 from uno.web.site import site
 
 _GUESSERS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -38,6 +38,7 @@ async def find_room(typed: str, player: Player | None) -> Room:
             # A crowd that follows one mistyped link has made one guess between them.
             guess = (code or "?") if request.method == "GET" else secrets.token_hex(8)
             await guessing.count(guessing.wrong_codes(), guess)
+            offer_cookie()
             raise UnknownTableError
     return room
 
