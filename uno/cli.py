@@ -4,9 +4,11 @@ import json
 import secrets
 import sys
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import asdict
 from enum import StrEnum
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -127,6 +129,52 @@ def simulate(
     with click.progressbar(results, rounds, "Playing", hidden=as_json, file=sys.stderr) as bar:
         summary = summarise(iter(bar), len(levels))
     click.echo(json.dumps(asdict(summary)) if as_json else _report(summary, levels))
+
+
+_dry_run = click.option(
+    "--dry-run", is_flag=True, help="Say what would happen, and change nothing."
+)
+
+
+@main.command("import-accounts")
+@click.argument("source")
+@_dry_run
+def import_accounts(source: str, dry_run: bool) -> None:
+    """Import the older Flask app's accounts from SOURCE, a SQLite file or a database URL."""
+    from uno import admin
+
+    _administer(admin.import_accounts(_settings().database_url, source, dry_run=dry_run))
+
+
+@main.command("import-scores")
+@click.option("--scores", type=click.Path(path_type=Path), required=True, help="scores.enc.txt")
+@click.option(
+    "--key", type=click.Path(path_type=Path), required=True, help="The file with its key."
+)
+@_dry_run
+def import_scores(scores: Path, key: Path, dry_run: bool) -> None:
+    """Raise wins and points to those in the older app's encrypted scores file."""
+    from uno import admin
+
+    _administer(admin.import_scores(_settings().database_url, scores, key, dry_run=dry_run))
+
+
+@main.command("reset-password")
+@click.argument("name")
+def reset_password(name: str) -> None:
+    """Give the account NAME a new random password, and print it."""
+    from uno import admin
+
+    _administer(admin.reset_password(_settings().database_url, name))
+
+
+def _administer(work: Awaitable[list[str]]) -> None:
+    from uno import admin
+
+    try:
+        click.echo("\n".join(admin.run(work)))
+    except admin.AdminError as error:
+        raise click.ClickException(str(error)) from None
 
 
 def _levels(bots: str | None, players: int | None) -> list[Level]:

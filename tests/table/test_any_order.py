@@ -3,11 +3,13 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from tests.engine.positions import random_mix
 from tests.table.night import DAY, Night
 from uno.engine.actions import CatchUno, Draw, Play
 from uno.engine.legal import legal_actions
@@ -36,7 +38,9 @@ class AnyOrder(RuleBasedStateMachine):
         dealt=st.booleans(),
     )
     def open(self, people, bots, mode, seconds, seed, dealt):
-        self.night = Night(PEOPLE[:people], 0, mode, seed, turn_seconds=seconds, private=True)
+        mix, target = tuple(random_mix(mode, Random(seed))), 50 * (seed % 3)
+        options = {"turn_seconds": seconds, "house_rules": mix, "target_score": target}
+        self.night = Night(PEOPLE[:people], 0, mode, seed, private=True, **options)
         self.prompts, self.logs, self.banned = {}, {}, set()
         for command in [cmd.AddBot("A")] * bots + [cmd.Start("A")] * dealt:
             self.attempt(command)
@@ -52,7 +56,9 @@ class AnyOrder(RuleBasedStateMachine):
         assert after is before or after.version == before.version + 1
         self.logs.setdefault(after.round_number, []).extend(night.log)
         if before.status is after.status is Status.PAUSED:
-            assert after.round is before.round or isinstance(command, cmd.Leave | cmd.Remove)
+            assert after.round is before.round or isinstance(
+                command, cmd.Leave | cmd.Remove | cmd.SignIn
+            )
         if state := after.running:
             decision = (after.round_number, state.turns, type(state.phase))
             assert self.prompts.setdefault(state.prompt, decision) == decision
@@ -109,7 +115,11 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(who=index, player=anyone)
     def move_a_seat(self, who, player):
         if holder := self.night[self.member(who)]:
-            self.attempt(cmd.MoveSeat(player, holder.key))
+            self.attempt(cmd.MoveSeat(Person(player, "Guest"), holder.key))
+
+    @rule(who=index, player=anyone)
+    def sign_in(self, who, player):
+        self.attempt(cmd.SignIn(self.member(who), Person(player, "Sam", account=True)))
 
     @rule(who=index, prompt=st.integers(0, 5))
     def tap_something_stale(self, who, prompt):

@@ -146,20 +146,20 @@ def test_a_swap_finds_its_target_after_seats_have_shifted():
 def test_a_seat_moves_with_its_hand_and_role_and_its_link_works_once():
     night = Night().deal(REDS, SPARE, SPARE)
     key, held = night["A"].key, night.view("A").round.hand
-    night.vanish("A").do(cmd.MoveSeat("Z", key))
+    night.vanish("A").do(cmd.MoveSeat(Person("Z", "Guest"), key))
     assert (night.host, night["A"], night["Z"].name, night["Z"].away) == ("Z", None, "A", False)
     assert night.view("Z").round.hand == held
     assert night.refusal(night.move("A red-1")) == "You are not at this table."
-    assert "has been used" in night.refusal(cmd.MoveSeat("Y", key))
+    assert "has been used" in night.refusal(cmd.MoveSeat(Person("Y", "Guest"), key))
 
 
 def test_a_seat_moves_onto_a_watching_browser_but_not_onto_a_seated_or_removed_one():
     night = Night("ABCD").deal().join("W").do(cmd.Lock("A", True))
     key = night["B"].key
     night.do(cmd.Remove("A", night["D"].id))
-    assert "already has a seat" in night.refusal(cmd.MoveSeat("C", key))
-    assert "removed you" in night.refusal(cmd.MoveSeat("D", key))
-    night.do(cmd.MoveSeat("W", key))
+    assert "already has a seat" in night.refusal(cmd.MoveSeat(Person("C", "Guest"), key))
+    assert "removed you" in night.refusal(cmd.MoveSeat(Person("D", "Guest"), key))
+    night.do(cmd.MoveSeat(Person("W", "Guest"), key))
     assert [it.player for it in night.table.members] == ["A", "W", "C"]
 
 

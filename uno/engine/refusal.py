@@ -25,3 +25,7 @@ class NotNowError(RefusedError):
 
 class NotAllowedError(RefusedError):
     """The request is not this person's to make."""
+
+
+class NotFoundError(RefusedError):
+    """The request names something that is not there."""

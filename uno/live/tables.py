@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from uno.bots.policy import Level
-from uno.engine.refusal import N_, NotNowError, RefusedError
+from uno.engine.refusal import N_, NotFoundError, NotNowError, RefusedError
 from uno.live.clock import Clock
 from uno.live.lobby import Lobby
 from uno.live.room import Room
@@ -28,7 +28,7 @@ _TRIES = 20
 _IDLE_SECONDS = 90
 
 
-class UnknownTableError(RefusedError):
+class UnknownTableError(NotFoundError):
     def __init__(self) -> None:
         super().__init__(N_("There is no table with that code. Check it and try again."))
 

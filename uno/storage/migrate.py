@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from pathlib import Path
 
 from alembic import command
@@ -13,6 +14,7 @@ from sqlalchemy import Connection, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database, UnavailableError
+from uno.storage.importing import adopt
 from uno.storage.schema import config
 
 logger = logging.getLogger(__name__)
@@ -26,7 +28,9 @@ async def migrate(database: Database) -> None:
         if database.is_sqlite:
             await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         await lock_out_others(database, connection)
-        await connection.run_sync(_upgrade)
+        await connection.run_sync(upgrade)
+        if report := await adopt(database, connection, time.time()):
+            logger.info("imported the older app's accounts", extra={"count": report.imported})
 
     # Another process may hold the lock, or the database may be starting alongside us.
     for tries_left in reversed(range(_TRIES)):
@@ -53,7 +57,7 @@ async def stored_secret(database: Database) -> str:
     return str(row.value)
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection) -> None:
     alembic = Config(attributes={"connection": connection})
     location = str(Path(__file__).with_name("migrations"))
     alembic.set_main_option("script_location", location.replace("%", "%%"))

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from uno.storage import notices
 from uno.storage.database import Database
 from uno.storage.schema import players, sessions
+from uno.table.text import clean
 
 _USE_NOTED_EVERY = 24 * 60 * 60
 
@@ -29,7 +30,8 @@ def new_id() -> str:
 
 
 def player_from(row: Row[Any]) -> Player:
-    return Player(row.id, row.name, row.password_hash is not None)
+    """An imported name is stored as it was, for signing in, and is cleaned for showing."""
+    return Player(row.id, clean(row.name) or "?", row.password_hash is not None)
 
 
 async def session(database: Database, session_id: str, now: float) -> Session | None:

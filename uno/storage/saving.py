@@ -8,11 +8,12 @@ from typing import Any
 from sqlalchemy import bindparam, exc, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.storage import codec, notices, presence
+from uno.storage import codec, notices, presence, records
 from uno.storage.database import Database, UnavailableError
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
 from uno.table.model import Step, Table
+from uno.table.results import just_ended
 from uno.table.view import listing
 
 BATCH = 128
@@ -80,6 +81,8 @@ class Saver:
             await connection.execute(insert(log), entries)
         for change in changes:
             await presence.follow(connection, change.before, change.after)
+            if ended := just_ended(change.before, change.after):
+                await records.add_round(self._database, connection, change.after, ended)
         await notices.tables_changed(connection, [change.after for change in changes])
 
 

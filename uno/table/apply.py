@@ -33,7 +33,7 @@ def open_table(blank: Table, host: Person, step: Step, bots: Sequence[Level] = (
 def apply(table: Table, command: cmd.Command, step: Step) -> Table:
     """Raises a `RefusedError`, in which case `step.events` is to be thrown away."""
     if table.closed:
-        if isinstance(command, cmd.Tick | cmd.WentAway):
+        if isinstance(command, cmd.Tick | cmd.WentAway | cmd.SignIn):
             return table
         raise ClosedError
     after = _dispatch(clock.give_back_downtime(table, step), command, step)
@@ -66,8 +66,10 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             return deadlines.tick(table, step)
         case cmd.Join(person):
             return seating.join(table, person, step)
-        case cmd.MoveSeat(player, key):
-            return seating.move_seat(table, player, key, step)
+        case cmd.MoveSeat(person, key):
+            return seating.move_seat(table, person, key, step)
+        case cmd.SignIn(player, account):
+            return seating.sign_in(table, player, account, step)
         case cmd.WentAway(player, since):
             member = table.person(player)
             if member is None or member.absent:
@@ -96,6 +98,7 @@ _NEEDS: dict[type[cmd.Request], Power] = {
     cmd.Pause: Power.PAUSE,
     cmd.Resume: Power.RESUME,
     cmd.AddBot: Power.ARRANGE,
+    cmd.SetLevel: Power.ARRANGE,
     cmd.Configure: Power.ARRANGE,
     cmd.Remove: Power.MODERATE,
     cmd.HandOver: Power.MODERATE,
@@ -118,6 +121,8 @@ def _exercise(table: Table, member: Member, command: cmd.Request, step: Step) ->
             return replace(table, paused_at=None)
         case cmd.AddBot(_, level):
             return seating.add_bot(table, level, step)
+        case cmd.SetLevel(_, target, level):
+            return seating.set_level(table, _other(table, member, target), level)
         case cmd.Configure():
             return options.configure(table, command)
         case cmd.Remove(_, target):

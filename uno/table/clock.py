@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from uno.bots.policy import POLICIES, pick_catcher
+from uno.bots.policy import POLICIES, pick_catcher, pick_jump
 from uno.engine.state import Drawn, Round
-from uno.table.model import Catch, Clock, Step, Table
+from uno.table.model import Catch, Clock, Jump, Step, Table
 
 # Each is a range of multiples of the usual pause.
 _USUAL = (0.75, 1.35)
 _AFTER_DRAWING = (0.5, 0.8)
 _AFTER_THE_DEAL = (1.5, 2.0)
 _WITH_NOBODY_TO_BEAT = (0.3, 0.45)
+_TO_JUMP = (1.1, 1.7)
+_WHEN_OTHERS_MAY_JUMP = (1.5, 2.0)
 _TO_CATCH = (2.5, 3.0)
 _WHILE_EXPOSED = (3.0, 3.5)
 
@@ -54,6 +56,7 @@ def _delayed(clock: Clock, seconds: float) -> Clock:
         started_at=clock.started_at + seconds,
         move_at=clock.move_at + seconds,
         catch=clock.catch and replace(clock.catch, at=clock.catch.at + seconds),
+        jump=clock.jump and replace(clock.jump, at=clock.jump.at + seconds),
     )
 
 
@@ -68,12 +71,18 @@ def _set(table: Table, state: Round, old: Clock | None, now: float, step: Step) 
     def after(pause: tuple[float, float]) -> float:
         return now + step.bot_delay * step.rng.uniform(*pause)
 
+    levels = {seat: it.level for seat in state.position.playing if (it := table.at_seat(seat))}
+    bots = {seat: POLICIES[level] for seat, level in levels.items() if level}
     catch = old.catch if old and old.exposed == state.exposed else None
     if state.exposed is not None and (old is None or old.exposed != state.exposed):
-        levels = {seat: it.level for seat in state.position.playing if (it := table.at_seat(seat))}
-        bots = {seat: POLICIES[it] for seat, it in levels.items() if it and seat != state.exposed}
-        if (catcher := pick_catcher(bots, step.rng)) is not None:
+        rivals = {seat: policy for seat, policy in bots.items() if seat != state.exposed}
+        if (catcher := pick_catcher(rivals, step.rng)) is not None:
             catch = Catch(catcher, after(_TO_CATCH))
+    jump = old.jump if old and old.prompt == state.prompt else None
+    if (old is None or old.prompt != state.prompt) and (plan := pick_jump(state, bots, step.rng)):
+        seat, play = plan
+        at = after(_TO_JUMP if state.exposed is None else _WHILE_EXPOSED)
+        jump = Jump(seat, at, play.face, play.color, play.target)
     return Clock(
         turn=state.turns,
         prompt=state.prompt,
@@ -81,6 +90,7 @@ def _set(table: Table, state: Round, old: Clock | None, now: float, step: Step) 
         started_at=old.started_at if old and old.turn == state.turns else now,
         move_at=after(_pause(table, state)),
         catch=catch,
+        jump=jump,
         frozen_at=old.frozen_at if old else None,
     )
 
@@ -92,4 +102,6 @@ def _pause(table: Table, state: Round) -> tuple[float, float]:
         return _WITH_NOBODY_TO_BEAT
     if isinstance(state.phase, Drawn):
         return _AFTER_DRAWING
+    if state.rules.jump_in:
+        return _WHEN_OTHERS_MAY_JUMP
     return _AFTER_THE_DEAL if state.turns == 1 else _USUAL

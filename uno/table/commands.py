@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from uno.bots.policy import Level
 from uno.engine.actions import Action
-from uno.engine.rules import Mode
+from uno.engine.rules import HouseRule, Mode
 from uno.table.model import Person
 
 
@@ -17,8 +17,16 @@ class Join:
 class MoveSeat:
     """Take over the place whose private link holds `key`."""
 
-    player: str
+    person: Person
     key: str
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    """The guest `player` turns out to be this account, or has just become it."""
+
+    player: str
+    account: Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +111,12 @@ class AddBot(Request):
 
 
 @dataclass(frozen=True, slots=True)
+class SetLevel(Request):
+    target: int
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
 class Remove(Request):
     target: int
 
@@ -131,6 +145,8 @@ class Configure(Request):
     turn_seconds: int | None = None
     private: bool | None = None
     password_hash: str | None = None
+    house_rules: tuple[HouseRule, ...] | None = None
+    target_score: int | None = None
 
 
-Command = Join | MoveSeat | WentAway | Tick | Close | Request
+Command = Join | MoveSeat | SignIn | WentAway | Tick | Close | Request

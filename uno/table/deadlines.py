@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from uno.engine.actions import CatchUno
+from uno.engine.actions import CatchUno, Play
 from uno.engine.legal import legal_actions
 from uno.engine.state import Round
 from uno.table import rounds, seating
@@ -55,6 +55,10 @@ def _round_deadlines(table: Table, state: Round, clock: Clock) -> Iterator[Deadl
         action = CatchUno(state.exposed)
         if action in legal_actions(state, catch.seat):
             yield Deadline(catch.at, partial(rounds.move, table, catch.seat, action))
+    if jump := clock.jump:
+        play = Play(jump.face, jump.color, jump.target)
+        if play in legal_actions(state, jump.seat):
+            yield Deadline(jump.at, partial(rounds.move, table, jump.seat, play))
     member = rounds.on_turn(table, state)
     if member.is_bot or member.away:
         yield Deadline(clock.move_at, partial(rounds.decide_for, table, state))

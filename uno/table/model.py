@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from uno.bots.policy import Level
+from uno.engine.cards import Color, Face
 from uno.engine.events import Event
-from uno.engine.rules import Mode
+from uno.engine.rules import HouseRule, Mode
 from uno.engine.state import Over, Round
 
 TURN_SECONDS = (0, 15, 30, 60)
@@ -34,14 +35,18 @@ class Options:
     password_hash: str | None = None
     free_text: bool = True
     locked: bool = False
+    house_rules: tuple[HouseRule, ...] = ()
+    target_score: int = 0
+    """What wins a match. With 0 the scores are just the evening's tally."""
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Someone who can sit down. `player` is their identity across tables, and is never shown."""
+    """Someone who can sit down. `player` is their identity across tables."""
 
     player: str
     name: str
+    account: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,7 @@ class Member:
     timeouts: int = 0
     score: int = 0
     wins: int = 0
+    account: bool = False
 
     @property
     def is_bot(self) -> bool:
@@ -85,12 +91,38 @@ class Entrant:
 
     member: int
     name: str
+    account: bool = False
+    """As it was at the deal."""
+    bot: bool = False
+    left_as: str | None = None
+    """The player who is owed a loss for leaving."""
+    removed_someone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The score of someone who has gone, kept in case they come back."""
+
+    player: str
+    score: int
+    wins: int
 
 
 @dataclass(frozen=True, slots=True)
 class Catch:
     seat: int
     at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Jump:
+    """A bot's plan to jump in."""
+
+    seat: int
+    at: float
+    face: Face
+    color: Color | None
+    target: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +137,7 @@ class Clock:
     """When a bot or a stand-in moves, if this turn is one of theirs."""
     catch: Catch | None = None
     frozen_at: float | None = None
+    jump: Jump | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +148,7 @@ class ChatLine:
     at: float
     phrase: int | None = None
     text: str = ""
+    account: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +172,13 @@ class Table:
     paused_at: float | None = None
     chat: tuple[ChatLine, ...] = ()
     closed: bool = False
+    round_id: str = ""
+    """Names the round's results and, since it cannot be guessed, its replay."""
+    ranked: bool = False
+    turns_had: tuple[int, ...] = ()
+    champion: int | None = None
+    """The member who won the match with the last round."""
+    departed: tuple[Tally, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -178,6 +219,10 @@ class Table:
 
     def at_seat(self, seat: int) -> Member | None:
         return self.member(self.lineup[seat].member)
+
+    def with_entrant(self, member_id: int, **changes: Any) -> "Table":
+        lineup = (replace(it, **changes) if it.member == member_id else it for it in self.lineup)
+        return replace(self, lineup=tuple(lineup))
 
     def with_member(self, member: Member) -> "Table":
         members = tuple(member if it.id == member.id else it for it in self.members)

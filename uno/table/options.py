@@ -1,15 +1,42 @@
 """Check and change what the host has chosen."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from uno.engine.refusal import N_, InvalidError
+from uno.engine.rules import OFFERED_IN, HouseRule, Mode, rules_for
+from uno.table import match
 from uno.table.commands import Configure
 from uno.table.model import TURN_SECONDS, Options, Table
+
+
+class Preset(StrEnum):
+    BY_THE_BOOK = "by_the_book"
+    FAMILY = "family"
+    PARTY = "party"
+    CUT_THROAT = "cut_throat"
+
+
+PRESETS = {
+    Preset.BY_THE_BOOK: (),
+    Preset.FAMILY: (HouseRule.STACKING, HouseRule.NO_ACTION_FINISH),
+    Preset.PARTY: (HouseRule.STACKING, HouseRule.SEVEN_ZERO, HouseRule.JUMP_IN),
+    Preset.CUT_THROAT: (HouseRule.CHALLENGE, HouseRule.DRAW_UNTIL_FIT, HouseRule.LAST_CARD_BITES),
+}
+
+TARGET_PROBLEM = N_("The target score is a whole number up to 100,000, or empty for none.")
+
+
+def preset_rules(preset: Preset, mode: Mode) -> tuple[HouseRule, ...]:
+    return tuple(rule for rule in PRESETS[preset] if mode in OFFERED_IN[rule])
 
 
 def checked(options: Options, *, chosen_code: bool) -> Options:
     if options.turn_seconds not in TURN_SECONDS:
         raise InvalidError(N_("The turn timer can be off, or 15, 30 or 60 seconds."))
+    if not 0 <= options.target_score <= match.HIGHEST_TARGET:
+        raise InvalidError(TARGET_PROBLEM)
+    rules_for(options.mode, options.house_rules)
     if chosen_code and not options.password_hash:
         raise InvalidError(N_("A code of your own is easy to guess, so it needs a password."))
     return replace(options, private=True) if options.password_hash else options
@@ -25,9 +52,27 @@ def configure(table: Table, change: Configure) -> Table:
         turn_seconds=old.turn_seconds if change.turn_seconds is None else change.turn_seconds,
         private=old.private if change.private is None else change.private,
         password_hash=password_hash or None,
+        house_rules=_house_rules(old, change),
+        target_score=old.target_score if change.target_score is None else change.target_score,
     )
     table = replace(table, options=checked(options, chosen_code=table.chosen_code))
+    if options.target_score != old.target_score and _needs_new_match(table, old):
+        table = match.start_afresh(table)
     if old.private and not table.options.private:
         # What was typed among friends is not for whoever walks in next.
         table = replace(table, chat=tuple(line for line in table.chat if not line.text))
     return table
+
+
+def _house_rules(old: Options, change: Configure) -> tuple[HouseRule, ...]:
+    """A new mode keeps those of the old rules that it offers."""
+    if change.house_rules is not None:
+        return change.house_rules
+    return tuple(rule for rule in old.house_rules if (change.mode or old.mode) in OFFERED_IN[rule])
+
+
+def _needs_new_match(table: Table, old: Options) -> bool:
+    """A tally does not become a match halfway, and a lowered target is not won at a stroke."""
+    target = table.options.target_score
+    best = max([it.score for it in table.members] + [it.score for it in table.departed])
+    return bool(target) and (not old.target_score or best >= target)

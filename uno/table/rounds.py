@@ -6,11 +6,14 @@ from uno.bots.policy import POLICIES, STAND_IN
 from uno.engine import play
 from uno.engine.actions import Action, CatchUno, Play, TurnAction
 from uno.engine.deal import deal
+from uno.engine.position import put
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MIN_SEATS, rules_for
 from uno.engine.state import Over, Round
 from uno.engine.view import view
+from uno.table import match
 from uno.table.model import Entrant, Member, Status, Step, Table
+from uno.table.results import Ranking, ranking
 
 _NO_SEAT = -1
 
@@ -18,12 +21,22 @@ _NO_SEAT = -1
 def start(table: Table, step: Step) -> Table:
     if len(table.seated) < MIN_SEATS:
         raise NotNowError(N_("A round needs two players. Invite a friend or add a bot."))
-    lineup = tuple(Entrant(member.id, member.name) for member in table.seated)
+    if table.champion is not None:
+        table = match.start_afresh(table)
+    lineup = tuple(Entrant(it.id, it.name, it.account, it.is_bot) for it in table.seated)
     first = _first_seat(table, lineup, step)
     last_number = table.round.recent[-1].number if table.round else 0
-    rules = rules_for(table.options.mode)
+    rules = rules_for(table.options.mode, table.options.house_rules)
     dealt = deal(rules, len(lineup), first, step.rng, numbered_from=last_number + 1)
-    table = replace(table, lineup=lineup, first_seat=first, round_number=table.round_number + 1)
+    table = replace(
+        table,
+        lineup=lineup,
+        first_seat=first,
+        round_number=table.round_number + 1,
+        round_id=f"{step.rng.getrandbits(80):020x}",
+        ranked=ranking(table.seated) is Ranking.RANKED,
+        turns_had=(0,) * len(lineup),
+    )
     return _record(table, dealt, step)
 
 
@@ -35,11 +48,8 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
     seat = table.seat_of(member.id)
     if seat is None:
         raise NotAllowedError(N_("You are watching this round."))
-    if isinstance(action, TurnAction) and table.running and seat == table.round.position.turn:
-        if prompt is None:
-            raise InvalidError(N_("That move was incomplete. Reload the page and try again."))
-        if prompt != table.round.prompt:
-            raise NotNowError(N_("The table has moved on since that tap. Have another look."))
+    if isinstance(action, TurnAction) and table.running and prompt != table.round.prompt:
+        _refuse_if_stale(table.round, seat, prompt)
     if isinstance(action, Play | CatchUno) and action.target is not None:
         target = table.seat_of(action.target)
         action = replace(action, target=_NO_SEAT if target is None else target)
@@ -50,7 +60,10 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
 
 def move(table: Table, seat: int, action: Action, step: Step) -> Table:
     assert table.round is not None
-    return _record(table, play.apply(table.round, seat, action, step.rng), step)
+    state, events = play.apply(table.round, seat, action, step.rng)
+    if state.turns != table.round.turns:
+        table = replace(table, turns_had=put(table.turns_had, seat, table.turns_had[seat] + 1))
+    return _record(table, (state, events), step)
 
 
 def decide_for(table: Table, state: Round, step: Step) -> Table:
@@ -76,13 +89,23 @@ def withdraw(table: Table, member: Member, step: Step) -> Table:
     seat = table.seat_of(member.id)
     if table.running is None or seat is None:
         return table
-    return _record(table, play.leave(table.running, seat, step.rng), step)
+    outcome = play.leave(table.running, seat, step.rng)
+    return _record(table.with_entrant(member.id, left_as=member.player), outcome, step)
 
 
 def on_turn(table: Table, state: Round) -> Member:
     member = table.at_seat(state.position.turn)
     assert member is not None, "the turn never rests on a seat whose member has left"
     return member
+
+
+def _refuse_if_stale(state: Round, seat: int, prompt: int | None) -> None:
+    """Out of turn, the engine's own reason is the better one, unless this seat could jump in."""
+    if seat != state.position.turn and not (state.rules.jump_in and seat in state.position.playing):
+        return
+    if prompt is None:
+        raise InvalidError(N_("That move was incomplete. Reload the page and try again."))
+    raise NotNowError(N_("The table has moved on since that tap. Have another look."))
 
 
 def _first_seat(table: Table, lineup: tuple[Entrant, ...], step: Step) -> int:
@@ -103,6 +126,5 @@ def _record(table: Table, outcome: play.Outcome, step: Step) -> Table:
     if isinstance(state.phase, Over):
         table = replace(table, paused_at=None, clock=None)
         if winner := table.at_seat(state.phase.winner):
-            score = winner.score + state.phase.points
-            table = table.with_member(replace(winner, score=score, wins=winner.wins + 1))
+            table = match.award(table, winner, state.phase.points)
     return table

@@ -5,7 +5,7 @@ from dataclasses import replace
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MAX_SEATS
-from uno.table import names, rounds
+from uno.table import match, names, rounds
 from uno.table.model import Member, Person, Step, Table
 
 MAX_WATCHERS = 30
@@ -24,8 +24,8 @@ def join(table: Table, person: Person, step: Step) -> Table:
     if table.person(person.player):
         return table
     check_admission(table, person.player)
-    name = names.distinct(person.name, _names(table))
-    table = _add(table, Member(0, name, person.player, seated=False, key=_new_key(step)))
+    table = _add(table, Member(0, "", seated=False, key=_new_key(step)))
+    table = match.welcome(_occupy(table, table.members[-1], person), person.player)
     table = fill_seats(table)
     if len(table.members) - len(table.seated) > MAX_WATCHERS:
         message = N_("This table is full, and already has %(most)d people watching.")
@@ -39,8 +39,14 @@ def add_bot(table: Table, level: Level, step: Step) -> Table:
     return _add(table, Member(0, names.bot_name(_names(table), step.rng), level=level))
 
 
+def set_level(table: Table, bot: Member, level: Level) -> Table:
+    if not bot.is_bot:
+        raise InvalidError(N_("Only a bot has a level."))
+    return table.with_member(replace(bot, level=level))
+
+
 def leave(table: Table, member: Member, step: Step) -> Table:
-    table = rounds.withdraw(table, member, step)
+    table = match.remember(rounds.withdraw(table, member, step), member)
     table = replace(table, members=tuple(it for it in table.members if it.id != member.id))
     if not table.people:
         return close(table)
@@ -51,9 +57,14 @@ def leave(table: Table, member: Member, step: Step) -> Table:
 
 
 def remove(table: Table, member: Member, step: Step) -> Table:
+    before = table
     if member.player is not None:
         table = replace(table, banned=(*table.banned, member.player)[-REMEMBERED_BANS:])
-    return leave(table, member, step)
+    table = leave(table, member, step)
+    if before.running and before.seat_of(member.id) is not None:
+        table = table.with_entrant(member.id, left_as=None)
+        table = table.with_entrant(before.host, removed_someone=True)
+    return table
 
 
 def close(table: Table) -> Table:
@@ -70,23 +81,50 @@ def rename(table: Table, member: Member, name: str) -> Table:
 
 def holder_of(table: Table, key: str) -> Member:
     for person in table.people:
-        if person.key == key:
+        if person.key == key and not person.account:
             return person
     raise NotAllowedError(N_("This link has been used, or its seat has been given up."))
 
 
-def move_seat(table: Table, player: str, key: str, step: Step) -> Table:
+def move_seat(table: Table, person: Person, key: str, step: Step) -> Table:
     member = holder_of(table, key)
-    if member.player == player:
+    if member.player == person.player:
         return table
-    if player in table.banned:
+    if person.player in table.banned:
         raise NotAllowedError(REMOVED)
-    if here := table.person(player):
+    if here := table.person(person.player):
         if here.seated:
             raise NotNowError(N_("This browser already has a seat at this table. Leave it first."))
         table = leave(table, here, step)
-    moved = replace(member, player=player, key=_new_key(step), absent_since=None, timeouts=0)
-    return table.with_member(moved)
+    moved = replace(member, key=_new_key(step), absent_since=None, timeouts=0)
+    return _occupy(table, moved, person if person.account else replace(person, name=member.name))
+
+
+def sign_in(table: Table, player: str, account: Person, step: Step) -> Table:
+    guest = table.person(player)
+    if guest is None or (guest.account and player == account.player):
+        return table
+    # Nobody holds two seats, and signing in is no way round having been removed.
+    here = table.person(account.player) if player != account.player else None
+    if account.player in table.banned or (here and here.seated):
+        return leave(table, guest, step)
+    if here:
+        table = leave(table, here, step)
+    return _occupy(table, guest, account)
+
+
+def _occupy(table: Table, member: Member, person: Person) -> Table:
+    """Put a person in a member's place. An account keeps its name, and a namesake gives way."""
+    for other in table.members:
+        namesake = other.id != member.id and names.is_taken(person.name, [other.name])
+        if namesake and person.account and not other.account:
+            table = _named(table, other, names.distinct(other.name, _names(table)))
+    name = names.distinct(person.name, (it.name for it in table.members if it.id != member.id))
+    return _named(table, replace(member, player=person.player, account=person.account), name)
+
+
+def _named(table: Table, member: Member, name: str) -> Table:
+    return table.with_member(replace(member, name=name)).with_entrant(member.id, name=name)
 
 
 def fill_seats(table: Table, *, dealing: bool = False) -> Table:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from uno.bots.policy import Level
 from uno.engine import view as engine
-from uno.engine.rules import MAX_SEATS, Mode
+from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.table.chat import allows_free_text
 from uno.table.model import ChatLine, Member, Status, Table
 from uno.table.powers import Power, leader, powers
+from uno.table.results import Ranking, ranking
 from uno.table.rounds import on_turn
+from uno.table.seating import fill_seats
 
 
 class Profile(NamedTuple):
@@ -21,6 +23,7 @@ class Profile(NamedTuple):
     away: bool = False
     score: int = 0
     wins: int = 0
+    account: bool = False
 
 
 class Setup(NamedTuple):
@@ -32,6 +35,8 @@ class Setup(NamedTuple):
     has_password: bool
     free_text: bool
     locked: bool
+    house_rules: tuple[HouseRule, ...]
+    target_score: int
 
 
 class Listing(NamedTuple):
@@ -44,6 +49,8 @@ class Listing(NamedTuple):
     turn_seconds: int
     seated: int
     playing: bool
+    house_rules: tuple[HouseRule, ...] = ()
+    target_score: int = 0
 
     @property
     def full(self) -> bool:
@@ -76,6 +83,10 @@ class TableView:
     round_number: int
     timer: Timer | None
     chat: tuple[ChatLine, ...]
+    ranking: Ranking | None
+    """Of the next round, between rounds."""
+    champion: int | None
+    replay: str | None
 
 
 def table_view(table: Table, member: Member, now: float) -> TableView:
@@ -94,6 +105,9 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         round_number=table.round_number,
         timer=_timer(table),
         chat=table.chat,
+        ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
+        champion=table.champion,
+        replay=table.round_id if table.status is Status.OVER else None,
     )
 
 
@@ -108,6 +122,8 @@ def setup(table: Table) -> Setup:
         has_password=options.password_hash is not None,
         free_text=allows_free_text(options),
         locked=options.locked,
+        house_rules=options.house_rules,
+        target_score=options.target_score,
     )
 
 
@@ -123,12 +139,16 @@ def listing(table: Table) -> Listing | None:
         turn_seconds=options.turn_seconds,
         seated=min(len(table.members), MAX_SEATS),
         playing=table.running is not None,
+        house_rules=options.house_rules,
+        target_score=options.target_score,
     )
 
 
 def _profile(table: Table, it: Member) -> Profile:
     host = it.id == table.host
-    return Profile(it.id, it.name, it.level, host, it.seated, it.away, it.score, it.wins)
+    return Profile(
+        it.id, it.name, it.level, host, it.seated, it.away, it.score, it.wins, it.account
+    )
 
 
 def _timer(table: Table) -> Timer | None:

@@ -3,7 +3,18 @@
 from quart import Quart
 from quart_auth import QuartAuth
 
-from uno.web import entry, files, guards, home, streams, table_pages, table_posts
+from uno.web import (
+    accounts,
+    entry,
+    files,
+    guards,
+    home,
+    records,
+    replays,
+    streams,
+    table_pages,
+    table_posts,
+)
 from uno.web.errors import handle_errors
 from uno.web.site import Site
 
@@ -21,6 +32,16 @@ def create_app(site: Site, secret_key: str) -> Quart:
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
     handle_errors(app)
-    for module in (home, entry, table_pages, table_posts, streams, files):
+    for module in (
+        home,
+        entry,
+        table_pages,
+        table_posts,
+        streams,
+        accounts,
+        records,
+        replays,
+        files,
+    ):
         app.register_blueprint(module.blueprint)
     return app

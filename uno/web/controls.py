@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from uno.engine.actions import Action, CallUno, CatchUno, Draw, Pass, Play, SpinRoulette
+from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
 from uno.engine.cards import FACES, Face
 from uno.engine.position import Standing
 from uno.engine.state import Drawn, Penalty, Roulette
@@ -24,6 +24,9 @@ def regions(view: TableView, state: View) -> dict[str, tuple[Any, ...]]:
     return {
         "status": _ask(view, state, legal, can_play=bool(plays)),
         "notice": _notice(view, state),
+        "shown": r.Shown(view.lineup[seen.seat].name, seen)
+        if (seen := state.evidence)
+        else r.Shown(),
         "hand": _hand(view, state, legal, plays),
         "move": _move(code, state, legal, can_play=bool(plays)),
         "call": r.Call(code, CallUno() in legal, called),
@@ -42,13 +45,17 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         card_id = f"{'cdefghij'[copies]}-{_SHORT_IDS[face]}"
         cards.append(r.Held(card_id, face, face in playable, face in choosing, new))
     roulette = tuple(it.color for it in legal if isinstance(it, SpinRoulette))
+    suspect = (
+        state.phase.suspect if isinstance(state.phase, Penalty) and Challenge() in legal else None
+    )
     return r.Hand(
         code=view.setup.code,
         cards=tuple(cards),
-        prompt=state.prompt if plays or roulette else None,
+        prompt=state.prompt if plays or roulette or suspect is not None else None,
         on_turn=state.turn == state.seat and view.status is Status.PLAYING,
         pickers=tuple(_picker(view, state, face, plays) for face in choosing),
         roulette=roulette,
+        suspect=None if suspect is None else view.lineup[suspect].name,
     )
 
 
@@ -77,8 +84,14 @@ def _ask(view: TableView, state: View, legal: tuple[Action, ...], *, can_play: b
         topic = "their_roulette" if isinstance(phase, Roulette) else "theirs"
         if state.seat is not None and state.exposed == state.seat:
             topic = "exposed"
+        elif can_play:
+            topic = "jump"
         return r.Ask(status, topic, name=who.name, total=total, soon=who.level is not None)
     match phase:
+        case Penalty(until=until) if until:
+            return r.Ask(status, "take_until", True, color=until)
+        case Penalty(total, 0):
+            return r.Ask(status, "take_plainly", True, total=total)
         case Penalty(total, at_least):
             topic = "stack" if can_play else "take"
             return r.Ask(status, topic, True, total=total, at_least=at_least)

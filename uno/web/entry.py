@@ -7,6 +7,7 @@ from quart import Blueprint, Response
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.live.room import Room
+from uno.storage import accounts
 from uno.storage.players import Player
 from uno.table import codes, seating
 from uno.table.commands import Join, MoveSeat
@@ -84,7 +85,7 @@ async def take_seat(code: str, key: str) -> Response:
     room = await find_room(code, player)
     name = seating.holder_of(room.table, key).name
     person = await as_person("" if player else name)
-    await site().service.tables.submit(room, MoveSeat(person.player, key))
+    await site().service.tables.submit(room, MoveSeat(person, key))
     return _to_table(room)
 
 
@@ -115,8 +116,11 @@ def join_page(
 async def _create(form: Form) -> Room:
     code = codes.chosen_code(form.raw("code")) if form.word("code") else None
     password, seconds = form.table_password(), form.turn_seconds()
+    mode = form.mode() or Mode.NORMAL
     options = Options(
-        mode=form.mode() or Mode.NORMAL,
+        mode=mode,
+        house_rules=form.house_rules(mode) or (),
+        target_score=form.target_score() or 0,
         title=form.title() or "",
         turn_seconds=30 if seconds is None else seconds,
         private=bool(form.switch("private")),
@@ -140,6 +144,9 @@ async def _new_host(form: Form) -> Person:
 async def _join(room: Room, player: Player | None, form: Form) -> None:
     name, table = form.name(), room.table
     seating.check_admission(table, player.id if player else "")
+    if player and player.account and table.banned:
+        for guest_id in await accounts.former_ids(site().service.database, player.id):
+            seating.check_admission(table, guest_id)
     if stored := table.options.password_hash:
         if not (password := form.table_password()):
             raise NotAllowedError(N_("This table has a password. Ask its host for it."))

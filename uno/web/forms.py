@@ -8,11 +8,12 @@ from quart import request
 from werkzeug.datastructures import MultiDict
 
 from uno.bots.policy import Level
-from uno.engine.actions import Action, CallUno, CatchUno, Draw, Pass, Play, SpinRoulette
+from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
 from uno.engine.cards import FACES, Color
 from uno.engine.refusal import N_, InvalidError
-from uno.engine.rules import Mode
+from uno.engine.rules import HouseRule, Mode
 from uno.table import text
+from uno.table.options import TARGET_PROBLEM, Preset, preset_rules
 from uno.web.passwords import LONGEST_PASSWORD
 
 E = TypeVar("E", bound=StrEnum)
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _LONGEST_NUMBER = 9
 _LOCAL_PATH = re.compile(r"(/[\w-]+){1,4}(\?[\w=&-]{1,80})?", re.ASCII)
+_IN_THOUSANDS = re.compile(r"\d{1,3}([.,'\s]\d{3})+")
 _OFF = {"", "0", "false", "off", "no"}
 
 
@@ -42,11 +44,7 @@ class Form:
         return self.raw(field).strip().lower()
 
     def number(self, field: str, problem: str) -> int | None:
-        if not (typed := self.word(field)):
-            return None
-        if not typed.isdecimal() or len(typed) > _LONGEST_NUMBER:
-            raise InvalidError(problem)
-        return int(typed)
+        return _number(self.word(field), problem)
 
     def choice(self, field: str, kind: type[E], problem: str) -> E | None:
         return named(self.raw(field), kind, problem) if self.word(field) else None
@@ -77,6 +75,24 @@ class Form:
             "turn_seconds", N_("The turn timer can be off, or 15, 30 or 60 seconds.")
         )
 
+    def house_rules(self, mode: Mode) -> tuple[HouseRule, ...] | None:
+        """Those ticked, and a preset's that this mode offers. None if the form has neither."""
+        preset = self.choice("preset", Preset, N_("That is not one of the presets."))
+        if preset is None and "rule" not in self.fields:
+            return None
+        problem = N_("That is not one of the house rules.")
+        chosen = {named(it, HouseRule, problem) for it in self.fields.getlist("rule") if it.strip()}
+        chosen.update(preset_rules(preset, mode) if preset else ())
+        return tuple(rule for rule in HouseRule if rule in chosen)
+
+    def target_score(self) -> int | None:
+        if "target_score" not in self.fields:
+            return None
+        typed = self.word("target_score")
+        if _IN_THOUSANDS.fullmatch(typed):
+            typed = "".join(filter(str.isdecimal, typed))
+        return _number(typed, TARGET_PROBLEM) or 0
+
     def table_password(self) -> str:
         """It is passed around in chats, so spaces at its ends do not count."""
         password = self.raw("password").strip()
@@ -105,6 +121,8 @@ class Form:
                 return Draw()
             case "pass":
                 return Pass()
+            case "challenge":
+                return Challenge()
             case "roulette":
                 return SpinRoulette(required(color, N_("Name a colour for the roulette first.")))
             case "call_uno":
@@ -129,3 +147,9 @@ def required(value: T | None, problem: str) -> T:
     if value is None:
         raise InvalidError(problem)
     return value
+
+
+def _number(typed: str, problem: str) -> int | None:
+    if typed and not (typed.isdecimal() and len(typed) <= _LONGEST_NUMBER):
+        raise InvalidError(problem)
+    return int(typed) if typed else None

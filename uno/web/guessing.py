@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from uno.engine.refusal import N_
 from uno.storage import attempts
+from uno.storage.accounts import sign_in_scope
 from uno.storage.attempts import Allowance
 from uno.web.guards import client_address
 from uno.web.identity import offer_cookie, session_id
@@ -27,6 +28,18 @@ def wrong_table_passwords(table_id: str) -> list[Allowance]:
         Allowance(f"password:{table_id}:{_browser()}", 20, 300),
         Allowance(f"passwords:{table_id}:{client_address()}", 100, 600),
     ]
+
+
+def wrong_sign_ins(username: str) -> list[Allowance]:
+    """The second keeps one address from trying a common password on every name."""
+    return [
+        Allowance(f"{sign_in_scope(username)}{client_address()}", 8, 300),
+        Allowance(f"sign-ins:{client_address()}", 1000, 300),
+    ]
+
+
+def sign_ups() -> list[Allowance]:
+    return [Allowance(f"sign-up:{client_address()}", site().settings.signups_per_hour, 3600)]
 
 
 async def require_room(allowances: Sequence[Allowance], message: str, besides: str = "") -> None:

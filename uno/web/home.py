@@ -34,7 +34,14 @@ async def lobby() -> Response:
 @blueprint.get("/rules")
 async def rules() -> Response:
     mode = Form(request.args).mode() or Mode.NORMAL
-    return page("rules", mode=mode, rules=rules_for(mode))
+    return page(
+        "rules",
+        mode=mode,
+        rules=rules_for(mode),
+        target=0,
+        house_rules=(),
+        player=await current_player(),
+    )
 
 
 @blueprint.post("/language")

@@ -9,6 +9,7 @@ from uno.storage import players
 from uno.storage.players import Player
 from uno.table.model import Person
 from uno.table.names import friendly_name
+from uno.table.text import NAME_LENGTH, characters
 from uno.web import rates
 from uno.web.guards import client_address
 from uno.web.site import site
@@ -19,10 +20,16 @@ def session_id() -> str | None:
     return _digest(token) if isinstance(token, str) else None
 
 
-def new_session() -> str:
+def new_token() -> tuple[str, str]:
+    """A cookie's token, and the id of its session."""
     token = secrets.token_urlsafe(24)
+    return token, _digest(token)
+
+
+def new_session() -> str:
+    token, session = new_token()
     login_user(AuthUser(token), remember=True)
-    return _digest(token)
+    return session
 
 
 def offer_cookie() -> None:
@@ -60,7 +67,13 @@ async def as_person(name: str) -> Person:
             session = new_session()
         name = name or friendly_name(service.rng)
         player = await players.add_guest(service.database, session, name, now)
-    return Person(player.id, player.name)
+    return person_for(player)
+
+
+def person_for(player: Player) -> Person:
+    """An imported account's name can be longer than a seat allows."""
+    name = "".join(characters(player.name)[:NAME_LENGTH]).rstrip()
+    return Person(player.id, name, player.account)
 
 
 def _digest(token: str) -> str:

@@ -9,8 +9,8 @@ from uno.web.words import Words
 _ABOUT_OTHERS = {
     Kind.DEALT: N_("The round opens on %(cards)s"),
     Kind.PLAYED: N_("%(name)s played %(cards)s"),
-    Kind.SHED: N_("%(name)s shed %(count)s"),
-    Kind.DREW: N_("%(name)s drew %(count)s"),
+    Kind.SHED: N_("%(name)s shed %(cards)s"),
+    Kind.DREW: N_("%(name)s drew %(cards)s"),
     Kind.TOOK: N_("%(name)s had to take %(count)s"),
     Kind.TURNED_UP: N_("%(name)s turned up %(cards)s"),
     Kind.RESHUFFLED: N_("The discards were shuffled into a new draw pile"),
@@ -21,6 +21,9 @@ _ABOUT_OTHERS = {
     Kind.ROTATED: N_("Every hand moved one seat along"),
     Kind.FLIPPED: N_("The table flipped to %(color)s"),
     Kind.SPUN: N_("%(name)s named %(color)s for the roulette"),
+    Kind.JUMPED_IN: N_("%(name)s jumped in"),
+    Kind.CHALLENGE_WON: N_("%(name)s challenged %(target)s, and was right"),
+    Kind.CHALLENGE_LOST: N_("%(name)s challenged %(target)s, and was wrong"),
     Kind.CALLED: N_("%(name)s called UNO"),
     Kind.CAUGHT: N_("%(name)s caught %(target)s not calling UNO"),
     Kind.KNOCKED_OUT: N_("%(name)s was knocked out"),
@@ -37,12 +40,17 @@ _ABOUT_ME = {
     Kind.SKIPPED: N_("You were skipped"),
     Kind.SWAPPED: N_("You swapped hands with %(target)s"),
     Kind.SPUN: N_("You named %(color)s for the roulette"),
+    Kind.JUMPED_IN: N_("You jumped in"),
+    Kind.CHALLENGE_WON: N_("You challenged %(target)s, and were right"),
+    Kind.CHALLENGE_LOST: N_("You challenged %(target)s, and were wrong"),
     Kind.CALLED: N_("You called UNO"),
     Kind.CAUGHT: N_("You caught %(target)s not calling UNO"),
     Kind.KNOCKED_OUT: N_("You were knocked out"),
     Kind.WON: N_("You won the round"),
 }
 _DONE_TO_ME = {
+    Kind.CHALLENGE_WON: N_("%(name)s challenged you, and was right"),
+    Kind.CHALLENGE_LOST: N_("%(name)s challenged you, and was wrong"),
     Kind.SWAPPED: N_("%(name)s swapped hands with you"),
     Kind.CAUGHT: N_("%(name)s caught you not calling UNO"),
 }
@@ -55,6 +63,7 @@ def narrate(words: Words, note: Note, name: str | None, target: str | None) -> M
     sentence = sentences.get(note.kind) or _ABOUT_OTHERS[note.kind]
     color = words.colors[note.color] if note.color else ""
     count = words.ngettext("%(num)d card", "%(num)d cards", note.amount) % {"num": note.amount}
+    # Where the faces are hidden from this reader, there is only their number to tell.
     cards = words.listed(note.faces) or count
     if note.kind is Kind.PLAYED and note.faces[0].is_wild:
         cards = words.gettext(_WITH_A_COLOR) % {"card": cards, "color": color}

@@ -5,8 +5,8 @@ from typing import Any
 
 from quart import Response, request
 
-from uno.engine.refusal import InvalidError, NotAllowedError, RefusedError
-from uno.live.tables import LostTableError, UnknownTableError
+from uno.engine.refusal import InvalidError, NotAllowedError, NotFoundError, RefusedError
+from uno.live.tables import LostTableError
 from uno.table.apply import ClosedError
 from uno.web.language import LANGUAGES, current_language, own_name
 from uno.web.rates import TooFastError
@@ -17,7 +17,7 @@ _WORTH_COMPRESSING = 600
 _STATUSES: dict[type[RefusedError], int] = {
     InvalidError: 400,
     NotAllowedError: 403,
-    UnknownTableError: 404,
+    NotFoundError: 404,
     ClosedError: 410,
     LostTableError: 410,
     TooFastError: 429,

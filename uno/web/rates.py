@@ -29,6 +29,7 @@ TABLES = Rate(30, 60, N_("You are opening tables too quickly."))
 TABLES_BY_ADDRESS = Rate(1500, 600, N_("Your network has opened too many tables."))
 GUESTS_BY_ADDRESS = Rate(1500, 600, N_("Too many new players have come from your network."))
 JOINS = Rate(30, 60, N_("You are joining tables too quickly."))
+RECORD_PAGES = Rate(3000, 60, N_("Your network is asking for too many pages."))
 PASSWORDS_SET = Rate(20, 60, N_("You are changing passwords too quickly."))
 
 

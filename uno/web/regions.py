@@ -5,9 +5,11 @@ from typing import NamedTuple
 from uno.engine.cards import Color, Face
 from uno.engine.history import Note
 from uno.engine.position import Standing
+from uno.engine.state import Evidence
 from uno.engine.view import SeatView
 from uno.table.model import ChatLine, Status
 from uno.table.powers import Power
+from uno.table.results import Ranking
 from uno.table.view import Profile, Setup, Timer
 
 
@@ -102,6 +104,15 @@ class Hand(NamedTuple):
     on_turn: bool
     pickers: tuple[Picker, ...]
     roulette: tuple[Color, ...]
+    suspect: str | None
+    """The name of the player who can be challenged."""
+
+
+class Shown(NamedTuple):
+    """The hand that this seat challenged."""
+
+    name: str = ""
+    evidence: Evidence | None = None
 
 
 class Move(NamedTuple):
@@ -163,6 +174,7 @@ class Score(NamedTuple):
 
 class Scores(NamedTuple):
     rows: tuple[Score, ...]
+    target: int
 
 
 class Next(NamedTuple):
@@ -173,6 +185,11 @@ class Next(NamedTuple):
     may_start: bool
     may_arrange: bool
     seated: int
+    ranking: Ranking | None
+    guest: bool
+    match: str | None
+    """At a table with a target score, whether the match is `on` or `won`."""
+    replay: str | None
 
 
 class Chat(NamedTuple):

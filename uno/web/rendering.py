@@ -1,16 +1,20 @@
 """Jinja, one environment for each language, and the cache of rendered regions."""
 
 import re
+from datetime import UTC, datetime
 from functools import cache, lru_cache, partial
 from gettext import NullTranslations
 from typing import Any
 
+from babel.dates import format_date
+from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from uno.engine.history import RECENT_NOTES
-from uno.engine.rules import MAX_SEATS
+from uno.engine.rules import MAX_SEATS, OFFERED_IN
+from uno.table.options import preset_rules
 from uno.table.powers import Power
 from uno.web.assets import load_assets
 from uno.web.folders import TEMPLATES
@@ -54,6 +58,10 @@ class Renderer:
             narrate=partial(narrate, self.words),
             asset=load_assets().url,
             Power=Power,
+            offered_in=OFFERED_IN,
+            preset_rules=preset_rules,
+            day=lambda when: format_date(datetime.fromtimestamp(when, UTC), locale=language),
+            number=partial(format_decimal, locale=language),
             max_seats=MAX_SEATS,
             log_slots={f"l{slot}" for slot in range(RECENT_NOTES)},
             zip=zip,

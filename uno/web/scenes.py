@@ -58,7 +58,7 @@ def _menu(view: TableView) -> r.Menu:
     in_round = bool(state and state.hand) and view.status is not Status.OVER
     members = () if state is None else view.members
     powers = view.powers - {Power.CALL_STAND_IN}
-    return r.Menu(view.setup, view.me.id, powers, members, in_round, guest=True)
+    return r.Menu(view.setup, view.me.id, powers, members, in_round, guest=not view.me.account)
 
 
 def _log(view: TableView) -> Regions:
@@ -98,6 +98,10 @@ def _next(view: TableView) -> r.Next:
         may_start=Power.START in view.powers,
         may_arrange=Power.ARRANGE in view.powers,
         seated=sum(member.seated for member in view.members),
+        ranking=view.ranking,
+        guest=not view.me.account,
+        match="won" if view.champion else "on" if view.setup.target_score else None,
+        replay=view.replay,
     )
 
 
@@ -116,11 +120,13 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
         for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
     ]
     rows.sort(key=lambda row: (not row.won, row.standing is Standing.LEFT, row.points))
-    winner = view.lineup[over.winner].name
+    if view.setup.target_score:
+        rows.sort(key=lambda row: -row.who.score)
+    winner, topic = view.lineup[over.winner].name, "won_match" if view.champion else "won"
     return {
         "discard": r.Discard(state.top, state.color),
-        "status": r.Ask(view.status, "won", over.winner == state.seat, winner, total=over.points),
-        "scores": r.Scores(tuple(rows)),
+        "status": r.Ask(view.status, topic, over.winner == state.seat, winner, total=over.points),
+        "scores": r.Scores(tuple(rows), view.setup.target_score),
         "next": _next(view),
     }
 

@@ -18,6 +18,7 @@ from uno.logs import configure_logs
 from uno.settings import Settings
 from uno.storage.database import Database, UnavailableError
 from uno.storage.migrate import migrate, stored_secret
+from uno.storage.old_app import SourceError
 from uno.web import connections, listening, workers
 from uno.web.app import create_app
 from uno.web.assets import load_assets
@@ -58,7 +59,7 @@ async def _prepare(settings: Settings) -> str:
             return settings.secret_key or await stored_secret(database)
         finally:
             await database.close()
-    except (UnavailableError, OSError) as error:
+    except (UnavailableError, SourceError, OSError) as error:
         raise StartupError(f"DATABASE_URL: cannot open the database: {error}") from None
     except DBAPIError as error:
         # Such as no right to create tables, or another program's tables under our names.

@@ -5,18 +5,19 @@ import io
 import segno
 from quart import Blueprint, Response
 
-from uno.engine.refusal import RefusedError
+from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.engine.rules import rules_for
 from uno.live.room import Room
 from uno.storage.players import Player
 from uno.table.apply import StrangerError
+from uno.table.commands import SignIn
 from uno.table.model import Member, Status, Table
 from uno.table.powers import Power, powers, require
 from uno.table.view import setup
 from uno.web.entry import join_page
 from uno.web.forms import Form
 from uno.web.frames import Reader
-from uno.web.identity import current_player
+from uno.web.identity import current_player, person_for
 from uno.web.lookup import find_own_room, find_room
 from uno.web.pages import from_htmx, html, page, renderer
 from uno.web.site import origin, site
@@ -53,7 +54,13 @@ async def settings(code: str) -> Response:
 async def rules(code: str) -> Response:
     room, player = await find_own_room(code)
     table = room.table
-    context = {"mode": table.options.mode, "rules": rules_for(table.options.mode)}
+    rules = rules_for(table.options.mode, table.options.house_rules)
+    context = {
+        "mode": table.options.mode,
+        "rules": rules,
+        "target": table.options.target_score,
+        "house_rules": table.options.house_rules,
+    }
     if from_htmx():
         return html(renderer().render("parts/rules.html", **context))
     await _visit(room, player)
@@ -64,6 +71,8 @@ async def rules(code: str) -> Response:
 async def seat_link(code: str) -> Response:
     room, player = await find_own_room(code)
     member = await _visit(room, player)
+    if player.account:
+        raise InvalidError(N_("Sign in on the other device, and your seat will be there."))
     link = f"{origin()}/t/{room.table.code}/seat/{member.key}"
     return page(
         "seat_link", setup=setup(room.table), link=link, qr=_qr(link).svg_data_uri(border=3)
@@ -121,6 +130,9 @@ async def _visit(room: Room, player: Player) -> Member:
     """A page that stands still gives a long lease, which its script's stream then shortens."""
     service = site().service
     await service.tables.visit(room, player.id)
+    if player.account and (member := room.table.person(player.id)) and not member.account:
+        # The server stopped between their signing up and this table hearing of it.
+        await service.tables.submit(room, SignIn(player.id, person_for(player)))
     member = room.table.person(player.id)
     if member is None:
         raise StrangerError

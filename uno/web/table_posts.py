@@ -27,6 +27,7 @@ _SIMPLE: dict[str, Parse] = {
     "start": lambda by, _: cmd.Start(by),
     "rematch": lambda by, _: cmd.Start(by),
     "bots": lambda by, form: cmd.AddBot(by, form.level()),
+    "level": lambda by, form: cmd.SetLevel(by, form.required_target(), form.level()),
     "kick": lambda by, form: cmd.Remove(by, form.required_target()),
     "host": lambda by, form: cmd.HandOver(by, form.required_target()),
     "pause": lambda by, _: cmd.Pause(by),
@@ -93,6 +94,8 @@ async def settings(code: str) -> Response:
             turn_seconds=form.turn_seconds(),
             private=form.switch("private"),
             password_hash=password_hash,
+            house_rules=form.house_rules(form.mode() or room.table.options.mode),
+            target_score=form.target_score(),
         )
         await site().service.tables.submit(room, change)
 

@@ -5,8 +5,9 @@ from gettext import NullTranslations
 from uno.bots.policy import Level
 from uno.engine.cards import FACES, Color, Face, Symbol
 from uno.engine.refusal import N_, RefusedError
-from uno.engine.rules import Mode
+from uno.engine.rules import HouseRule, Mode
 from uno.table.chat import PHRASES
+from uno.table.options import Preset
 
 _COLORS = {
     Color.RED: N_("red"),
@@ -39,6 +40,46 @@ _SYMBOLS = {
 }
 _MODES = {Mode.NORMAL: N_("Normal"), Mode.NO_MERCY: N_("No Mercy"), Mode.FLIP: N_("Flip")}
 _LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
+_HOUSE_RULES = {
+    HouseRule.STACKING: (
+        N_("Stacking"),
+        N_("Answer a draw card with one at least as high, and pass the total on."),
+    ),
+    HouseRule.CHALLENGE: (
+        N_("Challenge"),
+        N_(
+            "Think a wild draw card was played while holding the colour? Challenge it. "
+            "If you are right, its player draws. If not, you draw two extra."
+        ),
+    ),
+    HouseRule.DRAW_UNTIL_FIT: (
+        N_("Draw until it fits"),
+        N_("Keep drawing until a card fits, then play it."),
+    ),
+    HouseRule.DRAW_ENDS_TURN: (
+        N_("Drawing ends the turn"),
+        N_("A card that you draw waits for your next turn."),
+    ),
+    HouseRule.SEVEN_ZERO: (
+        N_("Sevens and zeros"),
+        N_("A 7 swaps your hand with someone. A 0 passes every hand along."),
+    ),
+    HouseRule.JUMP_IN: (
+        N_("Jump in"),
+        N_("Hold the very same card as the top one? Play it out of turn."),
+    ),
+    HouseRule.LAST_CARD_BITES: (
+        N_("The last card bites"),
+        N_("A winning draw card is still drawn, before the scoring."),
+    ),
+    HouseRule.NO_ACTION_FINISH: (N_("Finish on a number"), N_("Your last card must be a number.")),
+}
+_PRESETS = {
+    Preset.BY_THE_BOOK: N_("By the book"),
+    Preset.FAMILY: N_("Family"),
+    Preset.PARTY: N_("Party"),
+    Preset.CUT_THROAT: N_("Cut-throat"),
+}
 
 
 class Words:
@@ -50,10 +91,19 @@ class Words:
         self.cards = {face: self._card(face) for face in FACES.values()}
         self.modes = {mode: _(name) for mode, name in _MODES.items()}
         self.levels = {level: _(name) for level, name in _LEVELS.items()}
+        self.house_rules = {rule: _(name) for rule, (name, _text) in _HOUSE_RULES.items()}
+        self.rule_texts = {rule: _(text) for rule, (_name, text) in _HOUSE_RULES.items()}
+        self.presets = {preset: _(name) for preset, name in _PRESETS.items()}
         self.phrases = [_(phrase) for phrase in PHRASES]
 
     def reason(self, refusal: RefusedError) -> str:
-        return self.gettext(refusal.message) % refusal.values
+        values = dict(refusal.values)
+        for key, value in values.items():
+            if isinstance(value, HouseRule):
+                values[key] = self.house_rules[value]
+            elif isinstance(value, Mode):
+                values[key] = self.modes[value]
+        return self.gettext(refusal.message) % values
 
     def listed(self, faces: tuple[Face, ...]) -> str:
         return ", ".join(self.cards[face] for face in faces)

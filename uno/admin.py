@@ -1,0 +1,127 @@
+"""The operator's commands for accounts: importing the older app's, and resetting a password."""
+
+import asyncio
+import secrets
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from uno.storage import accounts, importing, old_app
+from uno.storage.address import database_url
+from uno.storage.database import Database, UnavailableError
+from uno.storage.migrate import lock_out_others, upgrade
+from uno.storage.old_app import SourceError
+from uno.web.passwords import Hasher
+
+T = TypeVar("T")
+
+_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz3479"
+
+
+class AdminError(Exception):
+    """One line for the operator. Nothing was changed."""
+
+
+def run(work: Awaitable[list[str]]) -> list[str]:
+    async def explained() -> list[str]:
+        try:
+            return await work
+        except SourceError as error:
+            raise AdminError(str(error)) from None
+        except (UnavailableError, OSError) as error:
+            raise AdminError(f"DATABASE_URL: {error}") from None
+
+    return asyncio.run(explained())
+
+
+async def import_accounts(address: str, source: str, *, dry_run: bool) -> list[str]:
+    old = await old_app.read_accounts(source)
+    report = await _all_or_nothing(
+        address, lambda db, link: importing.import_accounts(db, link, old, time.time()), dry_run
+    )
+    verb = "Would import" if dry_run else "Imported"
+    return [
+        f"{verb} {report.imported} of {len(old)} accounts; {report.already_here} done before.",
+        *_listed("These share a name, and are told apart by their passwords", report.namesakes),
+        *_listed("These have no usable password, and need `uno reset-password`", report.locked_out),
+    ]
+
+
+async def import_scores(address: str, scores: Path, key: Path, *, dry_run: bool) -> list[str]:
+    old = old_app.read_scores(scores, key)
+
+    async def work(database: Database, connection: AsyncConnection) -> importing.ScoresReport:
+        await importing.adopt(database, connection, time.time())
+        return await importing.import_scores(database, connection, old)
+
+    report = await _all_or_nothing(address, work, dry_run)
+    verb = "Would raise" if dry_run else "Raised"
+    return [
+        f"{verb} the records of {report.raised} players; {report.unchanged} were high enough.",
+        *_listed("These have no account", report.no_account),
+        *_listed("These match several accounts, and were left out", report.ambiguous),
+    ]
+
+
+async def reset_password(address: str, name: str) -> list[str]:
+    await _all_or_nothing(address, lambda db, link: importing.adopt(db, link, time.time()), False)
+    password = "-".join(
+        "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(4)
+    )
+    async with _opened(address, dry_run=False) as database:
+        by_id = await accounts.by_id(database, name) if name.isalnum() else None
+        found = [by_id] if by_id else await accounts.named(database, name)
+        closest = [it for it in found if it.username == name] or found
+        if not closest:
+            raise AdminError(f"there is no account named {name!r}")
+        if len(closest) > 1:
+            choices = ", ".join(f"{it.username!r} (id {it.player.id})" for it in closest)
+            raise AdminError(f"that could be {choices}: give the exact name, or the id")
+        await accounts.set_password(
+            database, closest[0], await Hasher().hash(password), time.time()
+        )
+    return [
+        f"The new password for {closest[0].username!r} is: {password}",
+        "They have been signed out everywhere, and can change it on their Account page.",
+    ]
+
+
+async def _all_or_nothing(
+    address: str, work: Callable[[Database, AsyncConnection], Awaitable[T]], dry_run: bool
+) -> T:
+    """Even the migration is inside the transaction, so a dry run leaves no trace."""
+    async with _opened(address, dry_run=dry_run) as database:
+
+        async def whole(connection: AsyncConnection) -> T:
+            await lock_out_others(database, connection)
+            await connection.run_sync(upgrade)
+            report = await work(database, connection)
+            if dry_run:
+                await connection.rollback()
+            return report
+
+        return await database.write(whole)
+
+
+@asynccontextmanager
+async def _opened(address: str, *, dry_run: bool) -> AsyncIterator[Database]:
+    url = database_url(address)
+    missing = url.get_backend_name() == "sqlite" and not await asyncio.to_thread(
+        Path(str(url.database)).exists
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        database = Database(f"sqlite:///{scratch}/dry.db" if dry_run and missing else address)
+        try:
+            yield database
+        finally:
+            await database.close()
+
+
+def _listed(heading: str, names: list[str]) -> list[str]:
+    """Quoted, so that a name cannot send codes to the terminal."""
+    return [f"{heading}:", *(f"  {name!r}" for name in names)] if names else []

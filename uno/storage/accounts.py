@@ -1,0 +1,157 @@
+"""Accounts: a player with a password, who can sign in from anywhere."""
+
+import hashlib
+import unicodedata
+from typing import NamedTuple
+
+from sqlalchemy import delete, exc, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from uno.engine.refusal import N_, NotNowError
+from uno.storage import records as stored_records
+from uno.storage.database import Database
+from uno.storage.players import Player, new_id, player_from, revoke
+from uno.storage.schema import attempts, players, records, results, sessions
+
+_NAMESAKES_TRIED = 8
+
+
+class Account(NamedTuple):
+    player: Player
+    username: str
+    password_hash: str
+
+
+class NameTakenError(NotNowError):
+    def __init__(self) -> None:
+        super().__init__(N_("That username is taken."))
+
+
+class Switch(NamedTuple):
+    """A browser changes session whenever it changes who it is, so an old cookie gains nothing."""
+
+    old: str | None
+    new: str
+    now: float
+
+
+def name_key(username: str) -> str:
+    """The same whatever the letter case and stray spaces."""
+    folded = unicodedata.normalize("NFKC", username).casefold().replace("\0", "")
+    return " ".join(folded.split())
+
+
+def sign_in_scope(username: str) -> str:
+    """Begins the scope that counts failed sign-ins. Hashed, as people mistype passwords there."""
+    return f"sign-in:{hashlib.sha256(name_key(username).encode()).hexdigest()[:16]}:"
+
+
+async def named(database: Database, typed: str) -> list[Account]:
+    """Imported names may differ only by case, so there can be several: the closest first."""
+    rows = await database.rows(select(players).where(players.c.name_key == name_key(typed)))
+    closest = sorted(rows, key=lambda row: (row.name != typed, row.name.strip() != typed.strip()))
+    return [
+        Account(player_from(it), it.name, it.password_hash) for it in closest[:_NAMESAKES_TRIED]
+    ]
+
+
+async def by_id(database: Database, player_id: str) -> Account | None:
+    query = select(players).where(players.c.id == player_id, players.c.password_hash.is_not(None))
+    row = await database.row(query)
+    return Account(player_from(row), row.name, row.password_hash) if row else None
+
+
+async def former_ids(database: Database, player_id: str) -> list[str]:
+    """The guests that this account used to be."""
+    rows = await database.rows(select(players.c.id).where(players.c.merged_into == player_id))
+    return [row.id for row in rows]
+
+
+async def sign_up(
+    database: Database, guest: Player | None, username: str, password_hash: str, switch: Switch
+) -> Player:
+    """A guest becomes the account, and so keeps their record."""
+    key = name_key(username)
+    values = {"name": username, "password_hash": password_hash, "name_key": key, "name_claim": key}
+
+    async def work(connection: AsyncConnection) -> Player:
+        player_id = guest.id if guest else ""
+        still_a_guest = update(players).where(
+            players.c.id == player_id,
+            players.c.password_hash.is_(None),
+            players.c.merged_into.is_(None),
+        )
+        if not (await connection.execute(still_a_guest.values(values))).rowcount:
+            player_id = new_id()
+            await connection.execute(
+                insert(players).values(id=player_id, created_at=switch.now, **values)
+            )
+        await _switch(connection, player_id, switch)
+        return Player(player_id, username, account=True)
+
+    try:
+        return await database.write(work)
+    except exc.IntegrityError:
+        raise NameTakenError from None
+
+
+async def sign_in(
+    database: Database, account: Account, guest: Player | None, new_hash: str | None, switch: Switch
+) -> bool:
+    """False if the password was changed, or the account deleted, while it was being checked."""
+
+    async def work(connection: AsyncConnection) -> bool:
+        player_id = account.player.id
+        unchanged = update(players).where(
+            players.c.id == player_id, players.c.password_hash == account.password_hash
+        )
+        kept = unchanged.values(password_hash=new_hash or account.password_hash)
+        if not (await connection.execute(kept)).rowcount:
+            return False
+        if guest:
+            merged = update(players).where(players.c.id == guest.id).values(merged_into=player_id)
+            await connection.execute(merged)
+            await stored_records.transfer(database, connection, guest.id, player_id)
+        await _switch(connection, player_id, switch)
+        return True
+
+    return await database.write(work)
+
+
+async def sign_out(database: Database, session_id: str, now: float) -> None:
+    await database.write(lambda connection: revoke(connection, sessions.c.id == session_id, now))
+
+
+async def set_password(
+    database: Database, account: Account, password_hash: str, now: float, keep_session: str = ""
+) -> None:
+    """Signs every other session out, and forgives the failed tries at the old password."""
+    player_id = account.player.id
+
+    async def work(connection: AsyncConnection) -> None:
+        mine = update(players).where(players.c.id == player_id)
+        await connection.execute(mine.values(password_hash=password_hash))
+        others = (sessions.c.player_id == player_id) & (sessions.c.id != keep_session)
+        await revoke(connection, others, now)
+        failures = attempts.c.scope.startswith(sign_in_scope(account.username))
+        await connection.execute(delete(attempts).where(failures))
+
+    await database.write(work)
+
+
+async def delete_account(database: Database, player_id: str, now: float) -> None:
+    async def work(connection: AsyncConnection) -> None:
+        await revoke(connection, sessions.c.player_id == player_id, now)
+        for table in (records, results):
+            await connection.execute(delete(table).where(table.c.player_id == player_id))
+        theirs = (players.c.id == player_id) | (players.c.merged_into == player_id)
+        await connection.execute(delete(players).where(theirs))
+
+    await database.write(work)
+
+
+async def _switch(connection: AsyncConnection, player_id: str, switch: Switch) -> None:
+    if switch.old:
+        await revoke(connection, sessions.c.id == switch.old, switch.now)
+    session = {"id": switch.new, "player_id": player_id, "used_at": switch.now}
+    await connection.execute(insert(sessions), session)

@@ -1,0 +1,79 @@
+"""Step through a finished round with every hand face up."""
+
+from quart import Blueprint, Response, request
+
+from uno.bots.policy import Level
+from uno.engine.cards import in_order
+from uno.engine.events import Event
+from uno.engine.history import Note
+from uno.engine.position import Position
+from uno.engine.refusal import N_, InvalidError, NotFoundError
+from uno.engine.view import SeatView
+from uno.storage import records
+from uno.storage import tables as stored
+from uno.table.replay import moment
+from uno.table.results import Summary
+from uno.table.view import Profile
+from uno.web import regions as r
+from uno.web.forms import Form
+from uno.web.pages import page, renderer
+from uno.web.records import limit_pages
+from uno.web.site import site
+
+blueprint = Blueprint("replays", __name__)
+blueprint.before_request(limit_pages)
+
+_LOGS_CACHED = 8
+_logs: dict[str, list[list[Event]]] = {}
+
+
+@blueprint.get("/r/<round_id>")
+async def replay(round_id: str) -> Response:
+    round_id, database = round_id.lower(), site().service.database
+    ended = await records.ended_round(database, round_id) if round_id.isalnum() else None
+    if ended is None:
+        raise NotFoundError(N_("There is no such replay. Replays are kept for 30 days."))
+    moves = await _moves(round_id, ended)
+    problem = N_("That is not a move of this round.")
+    step = Form(request.args).number("step", problem) or 0
+    if step >= len(moves):
+        raise InvalidError(problem)
+    at, notes, won = moment(moves, step)
+    # The seat that has just moved is lit, since the story beside the piles is about it.
+    lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
+    region = renderer().region
+    return page(
+        "replay",
+        here=f"/r/{round_id}",
+        summary=ended.summary,
+        step=step,
+        last=len(moves) - 1,
+        won=won,
+        felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark)),
+        deck=region(r.Deck(len(at.draw_pile), at.draw_pile[-1].back if at.draw_pile else None)),
+        discard=region(r.Discard(at.top, at.color)),
+        lines=[region(_line(slot, note, ended.summary)) for slot, note in enumerate(notes)],
+        seats=[region(_seat(seat, at, ended.summary)) for seat in range(len(at.hands))],
+    )
+
+
+async def _moves(round_id: str, ended: records.Ended) -> list[list[Event]]:
+    """A finished round's log never changes, and each step would read the whole of it again."""
+    moves = _logs.pop(round_id, None)
+    moves = moves or await stored.round_log(site().service.database, ended.table_id, ended.number)
+    _logs[round_id] = moves
+    if len(_logs) > _LOGS_CACHED:
+        del _logs[next(iter(_logs))]
+    return moves
+
+
+def _line(slot: int, note: Note, summary: Summary) -> r.Line:
+    name, target = ("" if it is None else summary.names[it] for it in (note.seat, note.target))
+    return r.Line(slot, note, name, target)
+
+
+def _seat(seat: int, at: Position, summary: Summary) -> r.Seat:
+    who = Profile(seat, summary.names[seat], Level.NORMAL if seat in summary.bots else None)
+    faces = in_order([card.face for card in at.hands[seat]])
+    hand = SeatView(len(faces), at.standings[seat], called=False, backs=(), shown=faces)
+    return r.Seat(seat, who, hand, exposed=False)
