@@ -16,9 +16,10 @@ if (table) {
     parser.innerHTML = html;
     const regions = [...parser.content.children];
     const arrived = parser.content.getElementById("stage")?.dataset.page ?? page;
-    // A page from another build reloads, but only once for each change, as builds overlap.
-    if (arrived !== page && kept("sessionStorage", "reloaded") !== page + arrived) {
-      kept("sessionStorage", "reloaded", page + arrived);
+    // Builds overlap in a deploy and answer in turn, so a page reloads for that once a minute.
+    const otherBuild = arrived.replace(/p$/, "") !== page.replace(/p$/, "");
+    if (otherBuild ? Date.now() - kept("sessionStorage", "reloaded") > 60000 : arrived !== page) {
+      if (otherBuild) kept("sessionStorage", "reloaded", Date.now());
       return emit("uno:gone");
     }
     if (!regions.length) return;

@@ -131,8 +131,15 @@ if (table) {
     else stream();
   };
 
-  // A move was accepted, so its frame is on the way unless the stream has stalled.
-  on("uno:accepted", ({ detail }) => setTimeout(() => version < detail && source && fallBack(), 2500));
+  // A move was accepted, so its frame is on the way unless the connection has stalled.
+  on("uno:accepted", ({ detail }) => setTimeout(() => version < detail && (source || request) && fallBack(), 2500));
+  // A move got no answer, or came too late. If no frame explains it, this page may be behind.
+  on("htmx:finally:request", ({ detail: { ctx } }) => {
+    const status = ctx.response?.status;
+    const before = version;
+    if (status < 500 && status !== 409) return;
+    setTimeout(() => version === before && (source || request) && connect(), 1500);
+  });
   on("uno:gone", stop);
 
   // A browser allows six connections to a host, so a tab that is long hidden gives its own up.
