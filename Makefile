@@ -2,8 +2,16 @@
 PYTHON ?= $(shell command -v python3 || command -v python)
 UV ?= $(shell command -v uv || echo .uv/bin/uv)
 RUN = $(UV) run --locked
+EXPORT = $(UV) export --quiet --locked --no-dev --no-emit-project --no-hashes --no-header --no-annotate
 
-.PHONY: run test test-services check bench screenshots translations uv
+# .python-version is for hosts. Here neither uv nor pyenv may insist on it: any 3.11+ will do.
+export UV_PYTHON ?= >=3.11
+PYENV_VERSION := $(or $(PYENV_VERSION),$(shell cd / && pyenv version-name 2>/dev/null))
+export PYENV_VERSION
+# The tests start many servers, and each would compile every library afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-services check bench requirements screenshots translations uv
 
 run: uv
 	$(RUN) --no-dev uno
@@ -14,12 +22,24 @@ test: uv
 	$(RUN) pytest -n 2 tests
 	$(RUN) pytest -n 2 e2e
 
+# These start PostgreSQL and nginx for themselves, so both must be installed.
+test-services: uv
+	$(RUN) python -m e2e.chromium
+	TEST_DATABASE=postgresql $(RUN) pytest -n 2 tests/storage tests/live tests/services \
+		$(wildcard $(foreach it,account record leaderboard replay import,tests/web/test_*$(it)*.py))
+	$(RUN) pytest -n 2 e2e/services
+	$(RUN) python -m bench.crash --kills 3 --tables 4
+
 check: uv
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
 	$(RUN) djlint templates --lint
+	$(EXPORT) | diff deploy/requirements.txt - || { echo "Run: make requirements"; exit 1; }
+
+requirements: uv
+	$(EXPORT) --output-file deploy/requirements.txt
 
 screenshots: uv
 	$(RUN) python -m scripts.screenshots

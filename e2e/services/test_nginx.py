@@ -1,0 +1,73 @@
+"""Whole rounds through real nginx, set up well and set up badly."""
+
+import httpx
+import pytest
+
+from e2e import staging
+from e2e.proxy import forgive_the_network, until_polling
+from e2e.server import Server, wait_for
+from e2e.services.nginx import nginx
+
+# HTTP/1.0 is this nginx's default. Given chunks, it passes each one on, buffering or not.
+BUFFERING = """location /t/ {
+    proxy_pass http://uno; proxy_http_version 1.0; proxy_ignore_headers X-Accel-Buffering;
+}"""
+CUTTING = "location ~ /(events|poll)$ { proxy_pass http://uno; proxy_read_timeout 2s; }"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, TRUSTED_PROXIES=1) as running:
+        yield running
+    assert running.errors() == []
+
+
+def finish(sam):
+    sam.play_round()
+    sam.expect("#scores .won").to_have_count(1)
+    sam.page.close()
+
+
+def test_with_the_shipped_configuration_a_round_is_streamed(visit, server):
+    # With polls refused, only the stream can carry the round.
+    with nginx(server, "location ~ /poll$ { return 502; }") as url:
+        sam = visit(url=url).quick(bots=2)
+        finish(sam)
+        forgive_the_network(sam)
+
+
+def test_with_buffering_a_round_is_polled(visit, server):
+    with nginx(server, BUFFERING) as url:
+        sam = visit(url=url).quick(bots=2)
+        until_polling(sam)
+        finish(sam)
+
+
+def test_with_every_stream_and_poll_cut_a_round_still_finishes(visit, server):
+    def cuts():
+        return (server.folder / "nginx.log").read_text().count("timed out")
+
+    with nginx(server, CUTTING) as url:
+        sam = visit(url=url).quick(bots=1)
+        staging.arrange(server, sam.code, staging.dealt("normal", [7, 12]))
+        sam.page.reload()
+        for number in range(3):
+            wait_for(lambda seen=number: cuts() > seen, "a cut")
+            assert sam.wait_for_my_move()
+            sam.move()
+        until_polling(sam)
+        finish(sam)
+        forgive_the_network(sam)
+
+
+def test_limits_count_each_players_own_address_whatever_they_claim(server):
+    def sign_up(url, address, number):
+        own = httpx.HTTPTransport(local_address=address)
+        with httpx.Client(transport=own, trust_env=False, timeout=30) as client:
+            fields = {"username": f"player{number}", "password": "correct horse battery"}
+            forged = {"X-Forwarded-For": f"203.0.113.{number}"}
+            return client.post(f"{url}/signup", data=fields, headers=forged).status_code
+
+    with nginx(server) as url:
+        assert [sign_up(url, "127.0.0.2", it) for it in range(6)] == [303] * 5 + [429]
+        assert sign_up(url, "127.0.0.3", 6) == 303
