@@ -39,7 +39,7 @@ class Visitor:
         form = self.page.locator("form.quick")
         if name:
             form.locator('[name="name"]').fill(name)
-        form.locator(f'[value="{mode}"]').check()
+        form.locator(f'[name="mode"][value="{mode}"]').check()
         form.locator('[name="bots"]').select_option(str(bots))
         form.locator("button").click()
         self.page.wait_for_selector("#status")
