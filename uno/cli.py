@@ -57,6 +57,19 @@ def serve() -> None:
         raise click.ClickException(str(error)) from None
 
 
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the SQLite database to FILE. The server may be running."""
+    from uno.storage.backup import BackupError, back_up
+
+    try:
+        back_up(_settings().database_url, file)
+    except BackupError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Saved a copy in {file}.")
+
+
 @main.command("close-table")
 @click.argument("code")
 def close_table(code: str) -> None:

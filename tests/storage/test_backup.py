@@ -4,8 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
 from tests.process import FakeClock, Process
+from uno.cli import main
 from uno.storage.backup import BackupError, back_up
 
 
@@ -20,7 +22,8 @@ async def test_a_copy_holds_what_was_committed_and_can_be_played_on(process, tmp
     await process.arrange(code, ["red-1 blue-2 blue-3", "red-2 red-3"])
     with closing(sqlite3.connect(tmp_path / "uno.db")) as halfway:
         halfway.execute("DELETE FROM sessions")
-        back_up(process.settings.database_url, copy)
+        settings = {"DATABASE_URL": process.settings.database_url}
+        assert CliRunner().invoke(main, ["backup", str(copy)], env=settings).exit_code == 0
 
     assert list(copy.parent.iterdir()) == [copy]
     assert copy.stat().st_mode & 0o077 == 0
