@@ -26,7 +26,7 @@ test: uv
 test-services: uv
 	$(RUN) python -m e2e.chromium
 	TEST_DATABASE=postgresql $(RUN) pytest -n 2 tests/storage tests/live tests/services \
-		$(wildcard $(foreach it,account record leaderboard replay import,tests/web/test_*$(it)*.py))
+		$(addprefix tests/,test_importing.py web/test_accounts.py web/test_records.py web/test_replays.py)
 	$(RUN) pytest -n 2 e2e/services
 	$(RUN) python -m bench.crash --kills 3 --tables 4
 

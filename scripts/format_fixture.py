@@ -1,0 +1,67 @@
+"""Make the database that shows that later builds can still read this build's format.
+
+Run `python -m scripts.format_fixture` once for each new format, and keep the older files.
+"""
+
+import asyncio
+import json
+import tempfile
+from pathlib import Path
+
+from tests.process import FakeClock, Process
+from tests.storage.test_formats import FOLDER, PASSWORD, play
+from uno.storage.backup import back_up
+from uno.storage.codec import FORMAT
+
+TABLES = [
+    {"mode": "normal", "rule": ["stacking", "challenge", "seven_zero"], "target_score": 500},
+    {"mode": "no_mercy", "title": "Friday", "turn_seconds": 60},
+    {"mode": "flip", "private": "on"},
+]
+_MOVES = 8
+
+
+async def fill(process):
+    people = {name: process.browser() for name in ("Ann", "Bob")}
+    ann, bob = people.values()
+    for name, person in people.items():
+        assert (await person.post("/signup", username=name, password=PASSWORD)).status == 303
+
+    finished = await ann.host(turn_seconds=0)
+    await bob.join(finished)
+    await ann.post(f"/t/{finished}/start")
+    table = await play(process, finished, [ann, bob])
+    noted = {"replay": table.round_id, "hands": {}}
+
+    for options in TABLES:
+        code = await ann.host(**{"turn_seconds": 0} | options)
+        await bob.join(code)
+        await ann.post(f"/t/{code}/bots")
+        await ann.post(f"/t/{code}/start")
+        await process.browser().join(code, "Watcher")
+        await bob.post(f"/t/{code}/chat", phrase=0)
+        assert (await play(process, code, [ann, bob], _MOVES)).running
+        noted["hands"][code] = {}
+    for code, hands in noted["hands"].items():
+        for name, person in people.items():
+            hands[name] = sorted((await person.page(code)).hand())
+    return noted
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        address = f"sqlite:///{Path(folder) / 'uno.db'}"
+        process = await Process.start(address, FakeClock(), bot_delay_seconds=0, rate_limits=False)
+        try:
+            noted = await fill(process)
+        finally:
+            await process.stop()
+        made = FOLDER / f"{FORMAT}.db"
+        made.unlink(missing_ok=True)
+        back_up(address, made)
+        made.with_suffix(".json").write_text(json.dumps(noted, indent=2) + "\n")
+        print(f"Wrote {made}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
