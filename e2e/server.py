@@ -17,6 +17,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition, what, seconds=30):
     """Return the condition's value once it is true."""
     deadline = time.monotonic() + seconds

@@ -1,6 +1,7 @@
 """Stopping, restarting and replacing the real server under open pages."""
 
 import signal
+import socket
 import sqlite3
 import sys
 from contextlib import closing
@@ -10,7 +11,7 @@ import pytest
 from e2e import staging
 from e2e.plain import PlainPlayer
 from e2e.proxy import Proxy, forgive_the_network, until_polling
-from e2e.server import Server
+from e2e.server import Server, is_open, wait_for
 
 HANDS = ["red-1 red-2 blue-3 green-4", "red-6 red-7 red-8 red-9"]
 NEXT_BUILD = """
@@ -33,6 +34,26 @@ def test_a_signal_ends_the_streams_and_exits_cleanly(tmp_path, number):
             list(lines)  # This raises if the stream is broken off and not ended.
         assert server.process.wait(30) == 0
     assert server.log.read_text() == f"UNO is ready at {server.url}\n"
+
+
+def test_a_signal_during_start_up_exits_cleanly(tmp_path):
+    server = Server(tmp_path)
+    server.database.parent.mkdir()
+    with closing(sqlite3.connect(server.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        server.start(wait=False)
+        wait_for(lambda: is_open(server.port), "the port")
+        assert server.stop() == 0
+    assert server.log.read_text() == ""
+
+
+def test_a_request_that_never_ends_does_not_hold_up_the_exit(tmp_path):
+    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as slow:
+        fields = "Host: localhost\r\nContent-Length: 9\r\nExpect: 100-continue"
+        slow.sendall(f"POST /quick HTTP/1.1\r\n{fields}\r\n\r\n".encode())
+        assert slow.recv(12) == b"HTTP/1.1 100"
+        assert server.stop() == 0
+    assert "without waiting" in server.log.read_text()
 
 
 def test_a_page_reloads_once_for_a_new_build_however_the_two_take_turns(visit, tmp_path):

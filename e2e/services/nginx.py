@@ -2,12 +2,11 @@
 
 import os
 import shutil
-import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from e2e.server import free_port, wait_for
+from e2e.server import free_port, is_open, wait_for
 
 SHIPPED = Path(__file__).resolve().parents[2] / "deploy" / "nginx.conf"
 _TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -35,8 +34,7 @@ def nginx(server, extra=""):
 
     def is_listening():
         assert process.poll() is None, (folder / "nginx.log").read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
+        return is_open(port)
 
     try:
         wait_for(is_listening, "nginx to start")

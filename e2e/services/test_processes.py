@@ -2,12 +2,11 @@
 
 import os
 import signal
-import socket
 from pathlib import Path
 
 from e2e.plain import PlainPlayer
 from e2e.proxy import forgive_the_network
-from e2e.server import Server, wait_for
+from e2e.server import Server, is_open, wait_for
 from e2e.visitor import MY_MOVE, play_together
 
 
@@ -60,11 +59,6 @@ def workers(server):
     return set(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
 
-def is_closed(server):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", server.port)) != 0
-
-
 def test_a_worker_that_dies_is_replaced_and_all_stop_together(postgres, tmp_path):
     with Server(tmp_path, DATABASE_URL=postgres.new_database(), WEB_CONCURRENCY=2) as server:
         wait_for(lambda: len(workers(server)) == 2, "two workers")
@@ -74,10 +68,10 @@ def test_a_worker_that_dies_is_replaced_and_all_stop_together(postgres, tmp_path
         wait_for(lambda: len(workers(server) - first) == 2, "their replacements")
         PlainPlayer(server.url).check_playable()
         assert server.stop() == 0
-    assert is_closed(server)
+    assert not is_open(server.port)
 
 
 def test_workers_do_not_outlive_a_parent_that_is_killed(postgres, tmp_path):
     with Server(tmp_path, DATABASE_URL=postgres.new_database(), WEB_CONCURRENCY=2) as server:
         server.kill()
-        wait_for(lambda: is_closed(server), "the port to be given up")
+        wait_for(lambda: not is_open(server.port), "the port to be given up")
