@@ -29,6 +29,9 @@ def read(language):
 
 
 def write(catalogue):
+    # Babel's placeholders for these would name people who do not exist.
+    catalogue.version = catalogue.msgid_bugs_address = catalogue.last_translator = ""
+    catalogue.language_team, catalogue.revision_date = "", catalogue.creation_date
     with (LOCALES / f"{catalogue.locale}.po").open("wb") as target:
         write_po(target, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
 

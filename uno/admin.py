@@ -1,21 +1,29 @@
-"""The operator's commands for accounts: importing the older app's, and resetting a password."""
+"""The operator's commands, which work on the database whether or not a server is running."""
 
 import asyncio
 import secrets
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from random import Random
 from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.storage import accounts, importing, old_app
+from uno.engine.refusal import RefusedError
+from uno.storage import accounts, importing, old_app, tables
 from uno.storage.address import database_url
+from uno.storage.codec import DamagedError, NewerFormatError
 from uno.storage.database import Database, UnavailableError
-from uno.storage.migrate import lock_out_others, upgrade
+from uno.storage.migrate import lock_out_others, migrate, upgrade
 from uno.storage.old_app import SourceError
+from uno.storage.saving import Change, ConflictError, Saver
+from uno.table.apply import apply
+from uno.table.codes import read_code
+from uno.table.commands import Close
+from uno.table.model import Step
 from uno.web.passwords import Hasher
 
 T = TypeVar("T")
@@ -69,11 +77,11 @@ async def import_scores(address: str, scores: Path, key: Path, *, dry_run: bool)
 
 
 async def reset_password(address: str, name: str) -> list[str]:
-    await _all_or_nothing(address, lambda db, link: importing.adopt(db, link, time.time()), False)
     password = "-".join(
         "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(4)
     )
     async with _opened(address, dry_run=False) as database:
+        await migrate(database)
         by_id = await accounts.by_id(database, name) if name.isalnum() else None
         found = [by_id] if by_id else await accounts.named(database, name)
         closest = [it for it in found if it.username == name] or found
@@ -89,6 +97,24 @@ async def reset_password(address: str, name: str) -> list[str]:
         f"The new password for {closest[0].username!r} is: {password}",
         "They have been signed out everywhere, and can change it on their Account page.",
     ]
+
+
+async def close_table(address: str, typed: str) -> list[str]:
+    """Writes no heartbeat, which would hide an outage from the next server to start."""
+    code = read_code(typed) or ""
+    async with _opened(address, dry_run=False) as database:
+        await migrate(database)
+        while (head := await tables.head(database, code)) and not head.closed:
+            step = Step(time.time(), Random())
+            try:
+                table = await tables.load(database, head.id, step.now)
+            except (DamagedError, NewerFormatError) as error:
+                raise AdminError(f"that table cannot be read: {error}") from None
+            # Either means that a server got there first, so the table is read again.
+            with suppress(ConflictError, RefusedError):
+                await Saver(database).save(Change(table, apply(table, Close(), step), step))
+                return [f"Closed table {code}."]
+    raise AdminError("There is no open table with that code.")
 
 
 async def _all_or_nothing(

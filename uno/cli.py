@@ -3,9 +3,7 @@
 import json
 import secrets
 import sys
-import time
 from collections.abc import Awaitable
-from contextlib import suppress
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -74,44 +72,9 @@ def backup(file: Path) -> None:
 @click.argument("code")
 def close_table(code: str) -> None:
     """Close a table at once, given its code or its link."""
-    import asyncio
+    from uno import admin
 
-    from uno.storage.codec import DamagedError, NewerFormatError
-    from uno.storage.database import UnavailableError
-
-    try:
-        closed = asyncio.run(_close_table(_settings().database_url, code))
-    except (UnavailableError, NewerFormatError, DamagedError) as error:
-        raise click.ClickException(f"Could not close the table: {error}") from None
-    if closed is None:
-        raise click.ClickException("There is no open table with that code.")
-    click.echo(f"Closed table {closed}.")
-
-
-async def _close_table(address: str, typed: str) -> str | None:
-    """Writes no heartbeat, which would hide an outage from the next server to start."""
-    from uno.storage import tables
-    from uno.storage.database import Database
-    from uno.storage.migrate import migrate
-    from uno.storage.saving import Change, ConflictError, Saver
-    from uno.table.apply import apply
-    from uno.table.codes import read_code
-    from uno.table.commands import Close
-    from uno.table.model import Step
-
-    database, code = Database(address), read_code(typed) or ""
-    try:
-        await migrate(database)
-        while (head := await tables.head(database, code)) and not head.closed:
-            step = Step(time.time(), Random())
-            table = await tables.load(database, head.id, step.now)
-            # Either means that a server got there first, so the table is read again.
-            with suppress(ConflictError, RefusedError):
-                await Saver(database).save(Change(table, apply(table, Close(), step), step))
-                return code
-        return None
-    finally:
-        await database.close()
+    _administer(admin.close_table(_settings().database_url, code))
 
 
 @main.command(context_settings={"show_default": True})

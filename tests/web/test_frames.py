@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from tests.engine.positions import random_walk, reshuffle_hidden
+from tests.engine.positions import random_mix, random_walk, reshuffle_hidden
 from tests.table.night import Night
 from tests.web.browser import Reply
 from tests.web.tables import ask, gather
@@ -31,9 +31,13 @@ def frame(reading, table, player):
 
 
 def walk(mode, seed, most):
-    """Tables with a random round at them. A, C and D are seated, and W watches."""
+    """Tables with a random round at them. A, C and D are seated, and W watches.
+
+    An odd seed brings a random mix of house rules.
+    """
     table = Night("ABCD", mode=mode).do(cmd.Leave("B")).deal().join("W").table
-    for state, _ in islice(random_walk(rules_for(mode), 3, seed), most):
+    mix = random_mix(mode, Random(seed)) if seed % 2 else ()
+    for state, _ in islice(random_walk(rules_for(mode, mix), 3, seed), most):
         yield replace(table, round=state)
 
 
@@ -78,7 +82,7 @@ def test_the_enabled_buttons_are_exactly_the_legal_actions(mode):
 @modes
 def test_no_frame_depends_on_a_card_that_its_reader_cannot_see(mode):
     rng = Random(0)
-    for seed in (1, 2, 4):
+    for seed in (1, 2, 3, 4, 5):
         readers = {player: (reader(), reader()) for player in "ACDW"}
         for table in walk(mode, seed, 150):
             for seat, player in zip([0, 1, 2, None], "ACDW", strict=True):

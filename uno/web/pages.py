@@ -46,7 +46,7 @@ def page(name: str, refusal: RefusedError | None = None, /, **context: Any) -> R
     body = renderer().render(
         f"pages/{name}.html",
         origin=origin(),
-        path=request.path if request.method == "GET" else "/",
+        path=request.full_path.rstrip("?") if request.method == "GET" else "/",
         languages={language: own_name(language) for language in LANGUAGES},
         problem=reason(refusal) if refusal else None,
         **context,
