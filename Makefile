@@ -41,6 +41,15 @@ check: uv
 requirements: uv
 	$(EXPORT) --output-file deploy/requirements.txt
 
+translations: uv
+	$(RUN) python -m scripts.translations $(ADD)
+
+# About half an hour. `make bench PARTS="cpu latency"` runs only those parts of the load.
+bench: uv
+	$(RUN) --group bench python -m bench.load $(PARTS)
+	$(if $(PARTS),,$(RUN) python -m bench.leaderboard)
+	$(if $(PARTS),,$(RUN) python -m bench.pages)
+
 screenshots: uv
 	$(RUN) python -m scripts.screenshots
 

@@ -46,6 +46,10 @@ class Postgres:
         wait_for(self._is_ready, "PostgreSQL to start")
         return self
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def stop(self, *, crash=False):
         self._process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self._process.wait(30)

@@ -1,0 +1,211 @@
+"""The benchmark's parts. Each yields rows of the table: a figure, its value, and its target."""
+
+import asyncio
+import secrets
+import sqlite3
+import time
+from contextlib import AsyncExitStack, closing
+from statistics import median
+
+import psutil
+
+from bench.load import tables as kinds
+from bench.load.rig import Sample, baseline, floor, product, rig
+from tests.postgres import Postgres
+
+ROUNDS = 5
+SECONDS = 4
+KIB = 1024
+plotted = {}
+
+
+async def alternate(rigs, load, rounds=ROUNDS):
+    """Take turns, since the machine's speed drifts, and keep the median of each figure."""
+    samples = {name: [] for name in rigs}
+    for running in rigs.values():
+        await running.saturate(2)
+    for _ in range(rounds):
+        for name, running in rigs.items():
+            samples[name].append(vars(await load(running)).values())
+    return {name: Sample(*map(median, zip(*it, strict=True))) for name, it in samples.items()}
+
+
+def at_most(value, most, unit):
+    return f"{value:,.2f}{unit}", f"at most {most:,.2f}{unit}", value <= most
+
+
+async def cpu():
+    async with AsyncExitStack() as stack:
+        rigs = {
+            name: await stack.enter_async_context(rig(*how))
+            for name, how in {
+                "product": (product, kinds.StreamTable),
+                "floor": (floor, kinds.FloorTable),
+                "baseline, WebSockets": (baseline, kinds.WebSocketTable),
+                "baseline, polling": (baseline, kinds.SocketIoPollingTable),
+            }.items()
+        }
+        full = await alternate(rigs, lambda it: it.saturate(SECONDS))
+        del rigs["baseline, polling"]  # It cannot be relied on to reach the steady rate.
+        steady = await alternate(rigs, lambda it: it.steady(SECONDS), 3)
+    plotted["cpu"] = {name: it.cpu_ms for name, it in full.items()}
+    for name, it in full.items():
+        yield f"CPU per move at saturation: {name}", f"{it.cpu_ms:.2f} ms ({it.rate:,.0f} moves/s)"
+    ours = full["product"]
+    for name, most in {"floor": 2, "baseline, WebSockets": 1, "baseline, polling": 1 / 3}.items():
+        yield f"Product against {name}", *at_most(ours.cpu_ms / full[name].cpu_ms, most, "x")
+    yield (
+        "Bytes to each seat per move",
+        f"{ours.bytes_per_seat:,.0f}",
+        "at most 1,200",
+        ours.bytes_per_seat <= 1200,
+    )
+    for name, it in steady.items():
+        yield f"CPU per move at 200 moves/s: {name}", f"{it.cpu_ms:.2f} ms"
+
+
+async def latency():
+    async with (
+        rig(product, kinds.StreamTable, 1000) as ours,
+        rig(floor, kinds.FloorTable, 1000) as bare,
+    ):
+        found = await alternate({"product": ours, "floor": bare}, lambda it: it.steady(15), 3)
+    for name, it in found.items():
+        figures = f"p50 {it.p50_ms:.1f} ms, p99 {it.p99_ms:.1f} ms, CPU {it.cpu_ms:.2f} ms"
+        yield f"4,000 connected, 200 moves/s: {name}", figures
+    yield (
+        "p99 against the floor's",
+        *at_most(found["product"].p99_ms / found["floor"].p99_ms, 10, "x"),
+    )
+
+
+async def growth():
+    async with AsyncExitStack() as stack:
+        rigs = {
+            name: await stack.enter_async_context(rig(product, kinds.StreamTable, count))
+            for name, count in {"usual": 50, "tables": 500, "rounds": 50}.items()
+        }
+        for name, running in rigs.items():
+            await running.saturate(6)
+            count = 20_000 if name == "rounds" else 2000
+            await asyncio.to_thread(_store_rounds, running.server.database, count)
+        found = await alternate(rigs, lambda it: it.saturate(SECONDS))
+    usual = found["usual"].cpu_ms
+    yield "CPU per move, 500 tables against 50", *at_most(found["tables"].cpu_ms / usual, 1.25, "x")
+    yield (
+        "CPU per move, 20,000 stored rounds against 2,000",
+        *at_most(found["rounds"].cpu_ms / usual, 1.25, "x"),
+    )
+
+
+def _store_rounds(path, count):
+    """Copy one real round, with its log and results, under new ids."""
+    with closing(sqlite3.connect(path, timeout=30)) as database:
+        round_id, table_id, number = database.execute(
+            "SELECT id, table_id, number FROM rounds"
+        ).fetchone()
+        copies = [
+            (
+                "rounds SELECT ?2, ?1, number, ended_at, summary FROM rounds WHERE id = ?3",
+                [round_id],
+            ),
+            (
+                "results SELECT ?2, seat, ?1, ended_at, mode, ranked, seats, won, points"
+                " FROM results WHERE round_id = ?3",
+                [round_id],
+            ),
+            (
+                "log SELECT ?1, version, round, events FROM log WHERE table_id = ?3 AND round = ?4",
+                [table_id, number],
+            ),
+        ]
+        for _ in range(count // 200):
+            ids = [(secrets.token_hex(8), secrets.token_hex(10)) for _ in range(200)]
+            with database:
+                for statement, source in copies:
+                    database.executemany(f"INSERT INTO {statement}", [(*it, *source) for it in ids])
+            time.sleep(0.05)  # The server's own writes need a turn at the lock.
+
+
+async def crowd():
+    async with rig(product, kinds.StreamTable) as running:
+        await running.saturate(2)
+        before = running.memory()
+        await running.seat(kinds.StreamTable, 2450)
+        await running.saturate(25)
+        served = sum(table.version > 5 for table in running.tables) * 4
+        after = running.memory()
+        yield "Memory per connected player", *at_most((after - before) / 9800 / KIB, 64, " KiB")
+        yield "Memory of the whole process, 10,000 connected", f"{after / KIB**2:,.0f} MiB"
+        yield "Connected players who were sent a move", f"{served:,}", "10,000", served == 10_000
+
+        began = time.perf_counter()
+        await asyncio.to_thread(running.server.stop)
+        stopped = time.perf_counter() - began
+        for seat in (seat for table in running.tables for seat in table.seats):
+            seat.version = 0
+        running.server.start(wait=False)
+        async with asyncio.timeout(180):
+            await asyncio.gather(*(table.reaches(1) for table in running.tables))
+        back = time.perf_counter() - began
+        yield "SIGTERM to exit, 10,000 connected", *at_most(stopped, 3, " s")
+        yield "SIGTERM to all 10,000 having a frame again", *at_most(back, 30, " s")
+
+
+async def variants():
+    with Postgres(durable=True) as postgres:
+        shapes = {
+            "long-polling": (kinds.PollingTable, 4, {}),
+            "ten seats": (kinds.StreamTable, 10, {}),
+            "PostgreSQL, one process": (
+                kinds.StreamTable,
+                4,
+                {"DATABASE_URL": postgres.new_database()},
+            ),
+            "PostgreSQL, two processes": (
+                kinds.StreamTable,
+                4,
+                {"DATABASE_URL": postgres.new_database(), "WEB_CONCURRENCY": 2},
+            ),
+        }
+        for name, (kind, size, settings) in shapes.items():
+            async with rig(product, kind, size=size, **settings) as running:
+                await running.saturate(2)
+                before = _cpu_of(postgres.pid)
+                it = await running.saturate(3 * SECONDS)
+                database = 1000 * (_cpu_of(postgres.pid) - before) / (it.rate * 3 * SECONDS)
+            size = f"{it.bytes_per_seat:,.0f} bytes a seat"
+            figures = f"{it.cpu_ms:.2f} ms ({it.rate:,.0f} moves/s, {size})"
+            yield (
+                f"CPU per move: {name}",
+                figures + (f" + {database:.2f} ms in PostgreSQL" if settings else ""),
+            )
+
+
+def _cpu_of(pid):
+    parent = psutil.Process(pid)
+    return sum(sum(it.cpu_times()[:4]) for it in [parent, *parent.children()])
+
+
+async def soak(minutes=10):
+    """200 tables play on, while 10 close and 10 new ones open every second."""
+    sizes, opened = [], 0
+    async with rig(product, kinds.StreamTable, 200) as running:
+        for _ in range(minutes * 6):
+            end = time.perf_counter() + 10
+            while time.perf_counter() < end:
+                old, running.tables = running.tables[:10], running.tables[10:]
+                churn = [running.seat(kinds.StreamTable, 10), *(it.leave() for it in old)]
+                await asyncio.gather(running.steady(1, 100), *churn)
+                opened += 10
+            sizes.append(running.memory() / KIB**2)
+    plotted["soak"] = sizes
+    marks = ", ".join(f"{sizes[minute * 6 - 1]:.0f}" for minute in range(1, minutes + 1))
+    yield f"Soak, {opened:,} tables opened and closed: MiB each minute", marks
+    yield (
+        "Soak: growth over the last three minutes",
+        *at_most(100 * (sizes[-1] / sizes[-19] - 1), 2, "%"),
+    )
+
+
+PARTS = {it.__name__: it for it in (cpu, latency, growth, crowd, variants, soak)}
