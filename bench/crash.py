@@ -18,7 +18,7 @@ from random import Random
 import click
 import httpx
 
-from e2e.server import Server
+from e2e.server import Server, wait_for
 from tests.postgres import Postgres
 from tests.web.browser import HTMX, Reply
 from uno.engine import events as ev
@@ -107,7 +107,7 @@ async def keep_killing(run, server, postgres, kills):
     for number in range(kills):
         # Now and then it is not even given time to start.
         if number % 7 != 6:
-            await asyncio.to_thread(server.ready)
+            await asyncio.to_thread(wait_for, server.is_healthy, "the server", PATIENCE_SECONDS)
         await asyncio.sleep(run.rng.uniform(0.2, 1.5))
         if postgres and number % 10 == 1:
             await asyncio.to_thread(postgres.stop, crash=True)
