@@ -54,6 +54,9 @@ class _Config(Config):
     # Longer than the routers' own idle time, or they would reuse a connection that we closed.
     keep_alive_timeout = 100
     keep_alive_max_requests = sys.maxsize
+    # Bodies are capped elsewhere. With a limit here, a request that fails while its queue is
+    # full waits for ever to be told that it is over.
+    max_app_queue_size = 0
     include_server_header = False
     errorlog = logging.getLogger("hypercorn")
 

@@ -37,6 +37,9 @@ def cap_bodies(app: Asgi) -> Asgi:
         async def receive_within_limit() -> ASGIReceiveEvent:
             nonlocal size
             event = await receive()
+            # Quart has been told that the body ended, and fails if more of it comes.
+            while size > BODY_BYTES and event["type"] == "http.request":
+                event = await receive()
             if event["type"] == "http.request":
                 size += len(event.get("body", b""))
                 if size > BODY_BYTES:
