@@ -23,9 +23,12 @@ def site(server, visitor):
     for summary in page.locator("summary").all():
         summary.click()
     yield "home, forms open"
-    for path in ("/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/offline"):
+    for path in ("/rules", "/rules?mode=no_mercy", "/rules?mode=flip"):
         page.goto(path)
         yield path
+    page.route("**/retry.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto("/offline")
+    yield "offline"
     page.goto(f"/t/{code}")
     yield "invitation"
     page.goto("/t/NOSUCH")

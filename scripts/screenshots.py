@@ -110,7 +110,7 @@ def scenes(server, browser, chosen):
 def faces(server, browser, _):
     """Every card of the three decks."""
     visitor = Visitor(browser, server.url, {"viewport": {"width": 1400, "height": 900}})
-    visitor.page.goto("/offline")
+    visitor.page.goto("/rules")
     visitor.page.evaluate(
         """(names) => {
           document.body.outerHTML = `<body class="shown">`;

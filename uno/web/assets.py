@@ -34,6 +34,8 @@ class Assets(NamedTuple):
     build: str
     """Changes with any code, template, catalogue or static file."""
     files: dict[str, Asset]
+    worker: str
+    """The service worker's source, which is served from the root so that it sees every page."""
 
     def url(self, name: str) -> str:
         return f"/static/v/{self.build}/{name}"
@@ -43,8 +45,10 @@ class Assets(NamedTuple):
 def load_assets() -> Assets:
     contents = {name: _stylesheet(name).encode() for name in ("app.css", "no-script.css")}
     contents["app.js"] = _script().encode()
+    contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
     contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
-    return Assets(_build(), {name: _asset(name, body) for name, body in contents.items()})
+    files = {name: _asset(name, body) for name, body in contents.items()}
+    return Assets(_build(), files, rjsmin.jsmin(_text(STATIC / "worker.js")))
 
 
 def _stylesheet(name: str) -> str:

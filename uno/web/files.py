@@ -7,13 +7,13 @@ from quart import Blueprint, Response, abort, request
 from uno.storage.database import UnavailableError
 from uno.storage.uptime import check
 from uno.web.assets import load_assets
-from uno.web.folders import STATIC
 from uno.web.pages import page, renderer
 from uno.web.site import origin, site
 
 blueprint = Blueprint("files", __name__)
 
 _REVALIDATE = {"Cache-Control": "no-cache"}
+_OFFLINE_FILES = ("app.css", "icon.svg", "retry.js")
 _LISTED_PATHS = ("/", "/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/leaderboard")
 # These fetch a link that someone has shared, to draw its invitation. They index nothing.
 _LINK_PREVIEWERS = ("Twitterbot", "facebookexternalhit")
@@ -70,10 +70,14 @@ async def manifest() -> Response:
 
 @blueprint.get("/worker.js")
 async def worker() -> Response:
+    """A browser asks for this again after every page, so it is answered with a 304."""
     assets = load_assets()
-    needed = {"build": assets.build, "files": [assets.url("app.css"), assets.url("icon.svg")]}
-    source = f"const KEPT = {json.dumps(needed)};\n{(STATIC / 'worker.js').read_text('utf-8')}"
-    return Response(source, 200, _REVALIDATE, "text/javascript")
+    headers = {**_REVALIDATE, "ETag": f'"{assets.build}"'}
+    if request.if_none_match.contains_weak(assets.build):
+        return Response(None, 304, headers)
+    needed = {"build": assets.build, "files": [assets.url(it) for it in _OFFLINE_FILES]}
+    source = f"const KEPT={json.dumps(needed)};{assets.worker}"
+    return Response(source, 200, headers, "text/javascript")
 
 
 @blueprint.get("/offline")

@@ -1,0 +1,1 @@
+"""Measure the pages against their budgets, in a real browser."""

@@ -1,0 +1,94 @@
+"""Print every budget of the pages beside what a real browser measures."""
+
+import argparse
+import tempfile
+from statistics import median
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from bench.pages import endurance, lighthouse, speed, weight
+from e2e.chromium import launch
+from e2e.server import Server
+from uno.engine.rules import Mode
+
+
+class Row(NamedTuple):
+    what: str
+    measured: float
+    budget: float
+    note: str = ""
+    at_least: bool = False
+
+    @property
+    def met(self):
+        return self.measured >= self.budget if self.at_least else self.measured <= self.budget
+
+    def __str__(self):
+        budget = f"{'≥' if self.at_least else '≤'} {self.budget:,}"
+        verdict = "met" if self.met else "MISSED"
+        return _line(self.what, f"{self.measured:,g}", budget, f"{verdict:<7}{self.note}")
+
+
+def _line(what, measured, budget, verdict):
+    return f"{what:<50}{measured:>9}{budget:>10}  {verdict}".rstrip()
+
+
+def weights(playwright, folder):
+    with Server(folder, BOT_DELAY_SECONDS=1) as server, launch(playwright) as browser:
+        visit = weight.first_card(browser, server)
+        yield Row("Bytes received, first visit to first card", visit.received, 50_000)
+        yield Row("Taps to the first card", visit.taps, 2)
+        yield Row("Script, gzipped bytes", weight.gzipped_script(browser, server), 20_000)
+        for mode in Mode:
+            count = weight.elements(browser, server, mode.value)
+            yield Row(f"Elements at four seats, as dealt: {mode.value}", count, 200)
+
+
+def timings(playwright, folder):
+    with Server(folder, BOT_DELAY_SECONDS=0.5) as server, launch(playwright) as browser:
+        yield Row(
+            "Slow phone: first page usable, ms", round(speed.first_page(browser, server)), 2500
+        )
+        taps, swaps = speed.in_play(browser, server)
+    for what, times, budget in (("tap to paint", taps, 100), ("frame's swap", swaps, 50)):
+        note = f"median {median(times):.0f} of {len(times)}"
+        yield Row(f"Slow phone: slowest {what}, ms", round(max(times)), budget, note)
+
+
+def sitting(playwright, folder):
+    settings = {"BOT_DELAY_SECONDS": 0.06, "RATE_LIMITS": False}
+    with Server(folder, **settings) as server, launch(playwright) as browser:
+        seen = endurance.sitting(browser, server)
+    yield Row("500 moves: layout shift", round(seen.shift, 4), 0, " ".join(map(str, seen.shifted)))
+    yield Row(
+        "500 moves: most elements", max(seen.elements), 200, f"median {median(seen.elements):.0f}"
+    )
+    yield Row("500 moves: elements gained", seen.more_elements, 0)
+    yield Row("500 moves: listeners gained", seen.more_listeners, 0)
+
+
+def scores(playwright, folder):
+    with Server(folder, BOT_DELAY_SECONDS=1) as server:
+        reports = lighthouse.reports(playwright, server)
+    for name, report in reports.items():
+        for key, category in report["categories"].items():
+            score, budget = round(category["score"] * 100), 100 if key == "accessibility" else 95
+            failed = " ".join(lighthouse.failed_audits(report, category)) if score < 100 else ""
+            yield Row(f"Lighthouse, {name}: {key}", score, budget, failed, at_least=True)
+
+
+def main():
+    parts = {it.__name__: it for it in (weights, timings, sitting, scores)}
+    parser = argparse.ArgumentParser(prog="python -m bench.pages", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    chosen = parser.parse_args().only
+    print(_line("At 360 by 560", "Measured", "Budget", ""))
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        for name in chosen:
+            for row in parts[name](playwright, folder):
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()

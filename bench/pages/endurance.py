@@ -1,0 +1,71 @@
+"""A long sitting: whether frames move anything, and whether the page grows."""
+
+from typing import NamedTuple
+
+from e2e import staging
+from e2e.hands_on import next_frame, sit
+from e2e.visitor import PHONE, Visitor
+
+_HANDS = staging.dealt("normal", [7, 7, 7, 7])
+
+# It clicks from script. That is not input, so the browser excuses no shift as the player's doing.
+_PLAY = """(moves) => new Promise((done) => {
+  const seen = { shift: 0, shifted: new Set(), elements: [] };
+  const shifts = new PerformanceObserver((list) => {
+    for (const { value, sources } of list.getEntries()) {
+      seen.shift += value;
+      for (const { node } of sources)
+        seen.shifted.add((node?.closest ? node : node?.parentElement)?.closest("[id]")?.id);
+    }
+  });
+  shifts.observe({ type: "layout-shift" });
+  const click = (selector) => {
+    const button = document.querySelector(selector);
+    button?.click();
+    return button;
+  };
+  const move = () => {
+    if (click("#next .main") || !document.querySelector("#status.me")) return;
+    if (!click("#cards button:not([aria-disabled])")) click("#move button");
+    click(".picker[data-ui-open] button");
+  };
+  const count = ({ detail: { news } }) => {
+    moves -= news.filter(({ kind }) => ["played", "drew", "passed"].includes(kind)).length;
+    seen.elements.push(document.querySelectorAll("*").length);
+    if (moves > 0 || !document.querySelector(".playing #status.me")) return setTimeout(move, 60);
+    document.removeEventListener("uno:frame", count);
+    shifts.disconnect();
+    done({ ...seen, shifted: [...seen.shifted] });
+  };
+  document.addEventListener("uno:frame", count);
+  move();
+})"""
+
+
+class Sitting(NamedTuple):
+    shift: float
+    shifted: list[str]
+    """The ids of whatever moved."""
+    elements: list[int]
+    """After each frame."""
+    more_elements: int
+    more_listeners: int
+
+
+def sitting(browser, server, moves=500):
+    visitor = sit(server, Visitor(browser, server.url, PHONE), _HANDS)
+    session = visitor.context.new_cdp_session(visitor.page)
+    before = _census(server, visitor, session)
+    seen = visitor.page.evaluate(_PLAY, moves)
+    after = _census(server, visitor, session)
+    visitor.context.close()
+    return Sitting(**seen, more_elements=after[0] - before[0], more_listeners=after[1] - before[1])
+
+
+def _census(server, visitor, session):
+    """Elements and listeners, with the table put back in the same position each time."""
+    with next_frame(visitor):
+        staging.arrange(server, visitor.code, _HANDS)
+    session.send("HeapProfiler.collectGarbage")
+    listeners = session.send("Memory.getDOMCounters")["jsEventListeners"]
+    return visitor.page.evaluate("document.querySelectorAll('*').length"), listeners

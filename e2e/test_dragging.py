@@ -1,0 +1,124 @@
+"""Dragging by mouse and by touch, and frames that arrive while the player is busy."""
+
+import pytest
+
+from e2e.hands_on import Finger, Mouse, others_move, reconnect, sit, spot
+from e2e.visitor import DESKTOP, PHONE
+
+HANDS = ["red-7 green-2 blue-9 wild", "red-draw2 red-3 red-4", "red-1 red-2"]
+RED_7 = '#hand [data-card="red-7"]'
+DRAGGED = '#ghost[data-ui-fx="drag"]'
+
+
+@pytest.fixture(params=["mouse", "touch"])
+def pointing(request, visit, still):
+    """A visitor, and what they point with."""
+    device, pointer = (DESKTOP, Mouse) if request.param == "mouse" else (PHONE, Finger)
+    sam = visit(device, still.url)
+    return sam, pointer(sam)
+
+
+def drag(visitor, pointer, card, onto):
+    pointer.press(spot(visitor, f'#hand [data-card="{card}"]'))
+    pointer.move(spot(visitor, onto))
+    visitor.expect(DRAGGED).to_have_attribute("data-card", card)
+    pointer.release()
+
+
+def test_only_a_card_that_fits_and_reaches_the_table_is_played(pointing, still):
+    sam, pointer = pointing
+    sit(still, sam, HANDS)
+    sam.page.evaluate("addEventListener('animationstart', (it) => window[it.animationName] = true)")
+
+    drag(sam, pointer, "green-2", "#discard")
+    sam.expect("#toasts").to_have_text("That card does not fit. Play red or 5, or draw.")
+    sam.page.wait_for_function("() => window.spring")
+    drag(sam, pointer, "red-7", "#call")
+    drag(sam, pointer, "wild", "#discard")
+    sam.press("blue")
+
+    sam.expect("#discard small").to_have_text("blue")
+    assert sam.hand() == ["red-7", "green-2", "blue-9"]
+    sam.expect("#toasts").to_be_empty()
+
+
+def test_frames_do_not_disturb_a_drag(pointing, still):
+    sam, pointer = pointing
+    sit(still, sam, HANDS, turn=1)
+    pointer.press(spot(sam, RED_7))
+    pointer.move(spot(sam, "#status"))
+    held_at = sam.page.locator(DRAGGED).bounding_box()
+
+    others_move(still, sam, "B red-3", "C red-1")
+    reconnect(sam)
+
+    assert sam.page.locator(DRAGGED).bounding_box() == held_at
+    sam.expect(f"{RED_7}[data-ui-dragged]").to_be_attached()
+    pointer.move(spot(sam, "#discard"))
+    pointer.release()
+    sam.expect("#discard i").to_have_attribute("data-card", "red-7")
+
+
+def test_frames_do_not_disturb_a_tap(pointing, still):
+    sam, pointer = pointing
+    sit(still, sam, HANDS)
+    pointer.press(spot(sam, RED_7))
+    reconnect(sam)
+    pointer.release()
+    sam.expect("#discard i").to_have_attribute("data-card", "red-7")
+
+
+def test_frames_do_not_disturb_an_open_picker(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS, turn=2)
+    others_move(still, sam, "C red-1")
+    sam.card("wild").tap()
+    sam.page.keyboard.press("ArrowRight")
+
+    others_move(still, sam, "C uno")
+    reconnect(sam)
+
+    sam.expect("#s2 .uno").to_be_attached()
+    sam.expect(".picker .yellow").to_be_focused()
+    sam.page.tap(".picker .yellow")
+    sam.expect("#discard small").to_have_text("yellow")
+
+
+def test_frames_do_not_disturb_a_focused_card(visit, still):
+    hands = ["green-2 blue-9", "red-1 red-2", "red-draw2 red-3"]
+    sam = sit(still, visit(url=still.url), hands, turn=2)
+    sam.card("blue-9").focus()
+    focused = sam.page.query_selector(":focus")
+
+    others_move(still, sam, "C red-draw2")
+    sam.expect("#cards button").to_have_count(4)
+    reconnect(sam)
+
+    assert focused.evaluate("(card) => card === document.activeElement")
+    assert focused.get_attribute("data-card") == "blue-9"
+
+
+def test_frames_do_not_disturb_a_message_or_an_open_sheet(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS, turn=1)
+    sam.open("chat")
+    sam.page.locator("#say input").press_sequentially("Good ")
+    others_move(still, sam, "B red-3")
+    reconnect(sam)
+    sam.page.keyboard.type("luck\n")
+    sam.expect("#chat bdi").to_have_text("Good luck")
+
+
+def test_a_card_lifts_before_the_server_answers(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS)
+    held = []
+    sam.page.route("**/actions", lambda route: held.append(route))
+    with sam.page.expect_request("**/actions"):
+        sam.card("red-7").tap()
+    sam.expect(f"{RED_7}[data-ui-lifted]").to_be_visible()
+    held[0].continue_()
+    sam.expect("#discard i").to_have_attribute("data-card", "red-7")
+
+
+def test_a_tap_on_the_draw_pile_draws(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS)
+    sam.page.tap("#deck")
+    sam.expect("#cards .new").to_have_attribute("data-card", "yellow-1")
