@@ -1,5 +1,6 @@
 """Motion, the draining timer, sound, and the settings that a device keeps."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -65,8 +66,9 @@ def test_each_event_has_its_motion(watched, still):
     for move, effect in [("B uno", "shout"), ("B red-3", "land"), ("C red-flip", "turn-over")]:
         others_move(still, sam, move)
         assert effect in felt(sam, "effects")
+    sam.expect("#felt").to_have_class(re.compile("dark"))
     with next_frame(sam):
-        sam.page.tap("#draw")
+        sam.page.tap("#move button")
     assert "fly" in felt(sam, "effects")
 
 

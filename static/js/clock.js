@@ -5,10 +5,8 @@ if (table) {
   const wind = () => {
     const [spent, total] = byId("countdown").dataset.time?.split(" ") ?? [];
     // Changing the animation's name is what starts it again.
-    body.style.setProperty("--timer", total ? `drain-${(flip = !flip) ? "a" : "b"}` : "none");
-    if (!total) return;
-    body.style.setProperty("--total", `${total}s`);
-    body.style.setProperty("--spent", `-${spent}s`);
+    const timer = total ? `drain-${(flip = !flip) ? "a" : "b"} ${total}s linear -${spent}s both` : "none";
+    for (const it of findAll(".seat, #status")) it.style.setProperty("--timer", timer);
   };
 
   on("uno:frame", ({ detail: { has } }) => has("countdown") && wind());

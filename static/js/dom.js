@@ -43,10 +43,14 @@ const place = (element, pixels) => {
 // Start one of the animations in motion.css.
 const effect = (element, name) => {
   if (!element || settings.calm) return;
+  // For the same one to start again, the browser must first see it gone.
+  if (element.dataset.uiFx === name) {
+    delete element.dataset.uiFx;
+    element.getAnimations();
+  }
   element.dataset.uiFx = name;
   clearTimeout(element.effectEnds);
   element.effectEnds = setTimeout(() => delete element.dataset.uiFx, name === "win" ? 2700 : 1000);
-  for (const animation of element.getAnimations()) animation.currentTime = 0;
 };
 
 const myTurn = () => find(".playing #status.me");

@@ -24,6 +24,7 @@ if (table) {
     }
     if (!regions.length) return;
     const has = (id) => parser.content.getElementById(id);
+    const labels = findAll("#status, #piles small, .seat > span").map((it) => [it, it.textContent]);
     emit("uno:before", { has });
     htmx.swap({
       text: html,
@@ -32,6 +33,9 @@ if (table) {
       swap: "none",
       selectOOB: regions.map(({ id }) => `#${id}:outerMorph`).join(),
     });
+
+    // New words get new nodes: a screen reader then reads them whole, and none is seen to move.
+    for (const [it, text] of labels) if (it.textContent !== text) it.replaceChildren(...it.cloneNode(true).childNodes);
 
     const fresh = notes().filter((note) => note.number > seen);
     for (const note of fresh) {

@@ -4,53 +4,57 @@ if (table) {
   let before, was;
 
   const startFrom = (element, [x, y], [left, top]) => place(element, { x: x - left, y: y - top, left, top });
-  const cardPlaces = () => new Map(findAll("#cards button").map((card) => [card, [card.offsetLeft, card.offsetTop]]));
+  const places = () => new Map(findAll("#cards button, #log li").map((it) => [it, [it.offsetLeft, it.offsetTop]]));
 
-  on("uno:before", ({ detail: { has } }) => {
-    before = has("hand") && cardPlaces();
+  on("uno:before", () => {
+    before = places();
     was = find("#discard i")?.dataset.card;
   });
 
-  // Cards that made room for another slide there rather than jump.
-  const slide = () => {
-    for (const [card, [x, y]] of cardPlaces()) {
-      const [oldX, oldY] = before.get(card) ?? [x, y];
-      if (oldX !== x || oldY !== y) card.animate({ translate: [`${oldX - x}px ${oldY - y}px`, "0 0"] }, 180);
-    }
-  };
-
   on("uno:frame", ({ detail: { news } }) => {
     const hand = byId("hand");
-    if (!byId("piles")) return news.some((note) => note.kind === "won") && effect(find("#status.me") && body, "win");
-    if (before) {
-      hand.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
-      if (!settings.calm) slide();
+    const stage = byId("stage");
+    if (news.some(({ kind }) => kind === "won" || kind === "dealt")) {
+      effect(stage, "appear");
+      return effect(find(".finale .me") && body, "win");
     }
-    for (const { kind, seat, amount } of news) {
-      const from = seat || hand;
+    if (!byId("piles")) return;
+
+    // Everything is measured before anything is changed, so that a frame costs one layout.
+    const after = places();
+    const [deck, pile] = findAll("#deck i, #discard").map(centre);
+    const starts = news.map(({ seat }) => centre(seat || hand));
+    hand.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
+
+    // Cards and log lines that made room for another slide there rather than jump.
+    for (const [it, [x, y]] of settings.calm ? [] : after) {
+      const [oldX, oldY] = before.get(it) ?? [x, y];
+      if (oldX !== x || oldY !== y) it.animate({ translate: [`${oldX - x}px ${oldY - y}px`, "0 0"] }, { duration: 180, composite: "add" });
+    }
+
+    news.forEach(({ kind, seat, amount }, index) => {
+      const [left, top] = starts[index];
       if (kind === "played") {
         const card = find("#discard i");
         if (was) byId("was").dataset.card = was;
-        startFrom(card, centre(from), centre(byId("discard")));
+        startFrom(card, [left, top], pile);
         effect(card, "land");
       } else if (["drew", "took", "turned_up"].includes(kind)) {
-        flyers.slice(0, amount).forEach((flyer, index) => {
-          startFrom(flyer, centre(find("#deck i")), centre(from));
-          flyer.style.setProperty("--wait", `${index * 110}ms`);
+        for (const flyer of flyers.slice(0, amount)) {
+          startFrom(flyer, deck, [left, top]);
           effect(flyer, "fly");
-        });
+        }
       } else if (kind === "called") {
-        const [left, top] = centre(from);
         place(byId("shout"), { left: Math.max(64, Math.min(left, innerWidth - 64)), top });
         effect(byId("shout"), "shout");
       } else if (["skipped", "knocked_out"].includes(kind)) {
-        effect(from, "shake");
+        effect(seat || hand, "shake");
       } else if (kind === "flipped") {
         delete byId("was").dataset.card;
-        effect(byId("stage"), "turn-over");
-      } else if (["swapped", "rotated", "dealt"].includes(kind)) {
+        effect(stage, "turn-over");
+      } else if (["swapped", "rotated"].includes(kind)) {
         for (const it of findAll(".seat > span, #cards")) effect(it, "turn-over");
       }
-    }
+    });
   });
 }
