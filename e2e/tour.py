@@ -5,9 +5,10 @@ The server's bots must be slow, so that a position stays as it was set.
 """
 
 from dataclasses import replace
+from secrets import token_hex
 
 from e2e import staging
-from e2e.hands_on import sit
+from e2e.hands_on import others_move, sit
 from e2e.plain import PlainPlayer
 from uno.engine.position import Standing
 
@@ -24,6 +25,9 @@ def site(server, visitor):
         summary.click()
     yield "home, forms open"
     for path in ("/rules", "/rules?mode=no_mercy", "/rules?mode=flip"):
+        page.goto(path)
+        yield path
+    for path in ("/leaderboard", "/login", "/signup"):
         page.goto(path)
         yield path
     page.route("**/retry.js", lambda route: route.fulfill(content_type="text/javascript"))
@@ -111,13 +115,33 @@ def endings(server, visitor):
     visitor.card("red-1").click()
     visitor.expect("#scores").to_be_visible()
     yield "a round won"
+    visitor.page.click(".ranking a")
+    yield "replay"
     code = PlainPlayer(server.url).post("/quick", name="Priya", mode="normal", bots=9).code
     visitor.context.request.post("/join", form={"code": code, "name": "Sam"})
     visitor.page.goto(f"/t/{code}")
     yield "watching"
 
 
-WALKS = (site, waiting_room, table, no_mercy, flip, endings)
+def house_rules(server, visitor):
+    hands = ["red-2 green-4 blue-9", "blue-1 blue-2", "wild-draw4 red-1 green-3"]
+    sit(server, visitor, hands, names=NAMES, turn=2, rules=["challenge"])
+    others_move(server, visitor, "C wild-draw4 blue")
+    yield "a chance to challenge"
+    visitor.page.click("#challenge button")
+    visitor.expect("#shown details").to_be_visible()
+    yield "a challenged hand"
+
+
+def account(server, visitor):
+    details = {"username": f"sam_{token_hex(4)}", "password": "a long enough password"}
+    assert visitor.context.request.post("/signup", form=details).ok
+    for path in ("/", "/profile", "/account"):
+        visitor.page.goto(path)
+        yield f"{path}, signed in"
+
+
+WALKS = (site, waiting_room, table, no_mercy, flip, house_rules, endings, account)
 _PRIVATE = {"name": "Sam", "mode": "normal", "private": "1"}
 
 
