@@ -37,6 +37,8 @@ _FAULTS = """() => {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4)
       faults.push(`the text of ${name(text)} is clipped`);
 
+  if (box(hand).bottom > box(document.getElementById("acts")).top + 1)
+    faults.push("the buttons are not under the hand");
   for (const backs of all(".backs"))
     if (backs.firstElementChild.offsetHeight > backs.clientHeight + 1)
       faults.push(`the backs of ${name(backs.parentNode)} are clipped`);

@@ -52,7 +52,7 @@ def press_until_focused(visitor, key, selector):
     raise AssertionError(f"{key} never reached {selector}")
 
 
-def test_a_round_is_played_by_keyboard_alone(visit):
+def test_a_round_is_played_by_keyboard_alone(visit, server):
     sam = visit()
     page, keys = sam.page, sam.page.keyboard
     page.goto("/")
@@ -61,6 +61,10 @@ def test_a_round_is_played_by_keyboard_alone(visit):
     press_until_focused(sam, "Tab", ".quick button")
     keys.press("Enter")
     page.wait_for_url("**/t/*")
+    # Small hands, so that the round is short.
+    hands = ["blue-1 blue-2 green-skip wild", "red-1 red-2 green-4 yellow-6 yellow-8"]
+    staging.arrange(server, sam.code, hands)
+    page.reload()
     while sam.wait_for_my_move():
         prompt = page.locator(MY_MOVE).first.get_attribute("value")
         if sam.has("#call button:enabled"):

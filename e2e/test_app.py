@@ -1,6 +1,7 @@
 """The installed app, and the budgets that do not depend on the speed of the machine."""
 
 from bench.pages import weight
+from e2e import staging
 from e2e.server import Server
 from e2e.visitor import PHONE
 
@@ -22,8 +23,14 @@ def test_the_offline_page_stands_in_until_the_server_is_back(visit, tmp_path):
         sam.problems = [it for it in sam.problems if "net::ERR_" not in it]
 
 
-def test_the_first_card_is_two_taps_and_50_kb_away(browser, server):
-    visit = weight.first_card(browser, server)
+def test_the_first_card_is_two_taps_and_50_kb_away(browser, still):
+    """Without the service worker's fetches in the background, which `bench.pages` also reports."""
+
+    def my_turn(visitor):
+        staging.arrange(still, visitor.code, ["red-1 " * 7, *["blue-2 " * 7] * 3])
+        visitor.expect('#hand [data-card="red-1"]').to_have_count(7)
+
+    visit = weight.first_card(browser, still, worker=False, after_deal=my_turn)
     assert visit.taps == 2
     assert 20_000 < visit.received <= 50_000
 

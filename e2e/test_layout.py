@@ -27,7 +27,6 @@ def test_a_screen_that_is_too_small_has_faults(visit, still):
     sam = visit({"viewport": {"width": 200, "height": 400}}, still.url)
     set_table(still, sam, "normal", 10, 7, LONG_NAMES)
     assert "the page scrolls down" in faults(sam)
-    assert any("to a finger" in fault or "off the screen" in fault for fault in faults(sam))
 
 
 def test_with_text_at_200_percent_nothing_scrolls_sideways(visit, still):

@@ -36,8 +36,9 @@ def _line(what, measured, budget, verdict):
 
 def weights(playwright, folder):
     with Server(folder, BOT_DELAY_SECONDS=1) as server, launch(playwright) as browser:
-        visit = weight.first_card(browser, server)
-        yield Row("Bytes received, first visit to first card", visit.received, 50_000)
+        for worker, what in ((False, "first visit to first card"), (True, "with the offline page")):
+            visit = weight.first_card(browser, server, worker=worker)
+            yield Row(f"Bytes received, {what}", visit.received, 50_000)
         yield Row("Taps to the first card", visit.taps, 2)
         yield Row("Script, gzipped bytes", weight.gzipped_script(browser, server), 20_000)
         for mode in Mode:

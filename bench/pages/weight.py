@@ -46,27 +46,33 @@ def _counting_relay(server):
             relay.shutdown()
 
 
-def first_card(browser, server):
-    """From an empty cache to a card on the pile, on a deal that lets a plain card be played."""
+def first_card(browser, server, *, worker, after_deal=None):
+    """From an empty cache to a card on the pile, on a deal that lets a plain card be played.
+
+    `worker` lets the service worker fetch the offline page, as it does in the background.
+    """
     for _ in range(_DEALS):
         with _counting_relay(server) as (url, received):
-            visitor = Visitor(browser, url, PHONE)
+            visitor = Visitor(browser, url, PHONE, service_workers="allow" if worker else "block")
             try:
-                if taps := _play_one_card(visitor):
+                if taps := _play_one_card(visitor, worker, after_deal):
                     return FirstCard(sum(received), taps)
             finally:
                 visitor.context.close()
     raise AssertionError(f"none of {_DEALS} deals opened with a card to play")
 
 
-def _play_one_card(visitor):
+def _play_one_card(visitor, worker, after_deal):
     page, taps = visitor.page, []
     page.expose_function("tapped", lambda: taps.append(1))
     page.add_init_script("addEventListener('pointerdown', () => tapped())")
     page.goto("/")
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    if worker:
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.get_by_role("button", name="Deal me in").tap()
     page.wait_for_url("**/t/*")
+    if after_deal:
+        after_deal(visitor)
     if not visitor.wait_for_my_move() or not visitor.has(_PLAIN_CARD):
         return None
     page.locator(_PLAIN_CARD).first.tap(position={"x": 20, "y": 25})

@@ -20,6 +20,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_STYLESHEETS = ("app.css", "no-script.css", "replay.css")
 _IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 _ART = re.compile(r'url\("\.\./art/([\w-]+\.svg)(?:\?color=(\w+))?"\)')
 
@@ -43,7 +44,7 @@ class Assets(NamedTuple):
 
 @cache
 def load_assets() -> Assets:
-    contents = {name: _stylesheet(name).encode() for name in ("app.css", "no-script.css")}
+    contents = {name: _stylesheet(name).encode() for name in _STYLESHEETS}
     contents["app.js"] = _script().encode()
     contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
     contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
