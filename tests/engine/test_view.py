@@ -161,6 +161,24 @@ def test_a_colour_drawn_on_is_remembered_until_that_hand_plays_it():
     assert view(act(state, "B red-2", "A red-1"), None).memory.drew_on == (set(), set())
 
 
+def test_a_hand_that_drew_on_a_colour_has_room_for_it_only_in_the_cards_that_came_later():
+    state = position([SPARE, f"red-draw2 red-1 {SPARE}"])
+    assert view(state, None).memory.room == ((3, 3, 3, 3), (5, 5, 5, 5))
+    assert view(act(state, "A draw"), None).memory.room[A] == (0, 4, 4, 4)
+    assert view(act(state, "A draw", "B red-draw2"), None).memory.room == ((2, 6, 6, 6), (4,) * 4)
+
+
+def test_a_discard_all_leaves_no_room_for_its_colour_and_that_follows_the_hand():
+    state = position([f"red-discard-all red-1 {SPARE}", "red-0 red-1 red-2"], mode="no_mercy")
+    state = act(state, "A red-discard-all", "B red-0")
+    assert view(state, None).memory.room == ((2, 2, 2, 2), (0, 3, 3, 3))
+
+
+def test_a_flip_makes_room_for_any_colour():
+    state = act(position([SPARE, f"red-flip {SPARE}"], mode="flip"), "A draw", "B red-flip")
+    assert view(state, None).memory.room == ((4, 4, 4, 4), (3, 3, 3, 3))
+
+
 def test_the_face_that_a_flip_brings_up_is_remembered():
     state = act(position([f"red-flip {SPARE}", SPARE], "red-5/teal-6", mode="flip"), "A red-flip")
     assert names(view(state, None).memory.played) == "red-5 red-flip teal-6"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
+from uno.bots.glut import way_out
 from uno.engine.actions import Play, SpinRoulette, TurnAction
 from uno.engine.cards import Color, Face, Symbol
 from uno.engine.legal import cards_left
@@ -20,7 +21,7 @@ _DENIES_A_TURN = {
 
 
 def choose(view: View, rng: Random) -> TurnAction:
-    if plays := [action for action in view.legal if isinstance(action, Play)]:
+    if plays := way_out(view) or [action for action in view.legal if isinstance(action, Play)]:
         # The jitter only breaks ties, so that two bots with one hand do not play alike.
         return max(plays, key=lambda play: _score(view, play) + rng.random() / 10)
     if spins := [action for action in view.legal if isinstance(action, SpinRoulette)]:

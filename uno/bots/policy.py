@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
-from uno.bots import chance, easy, normal
+from uno.bots import chance, easy, hard, normal
 from uno.engine.actions import Action, CallUno, Challenge, Play, TurnAction
 from uno.engine.legal import cards_left
 from uno.engine.state import Penalty, Round
@@ -65,7 +65,7 @@ POLICIES = {
     Level.RANDOM: Policy(chance.choose, forgets=0, catches=0),
     Level.EASY: Policy(easy.choose, forgets=0.3, catches=0.2, jumps=0.25, challenges=0.1),
     Level.NORMAL: Policy(normal.choose, forgets=0.12, catches=0.55, jumps=0.6, challenges=0.3),
-    Level.HARD: Policy(normal.choose, forgets=0, catches=0.9, jumps=0.9, challenges=0.3),
+    Level.HARD: Policy(hard.choose, forgets=0, catches=0.9, jumps=0.9, challenges=0.3),
 }
 
 STAND_IN = replace(POLICIES[Level.NORMAL], forgets=0, catches=0, jumps=0, challenges=0)

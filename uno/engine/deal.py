@@ -3,9 +3,9 @@
 from random import Random
 
 from uno.engine import events as ev
-from uno.engine.cards import Card
+from uno.engine.cards import Card, Color
 from uno.engine.draft import Draft
-from uno.engine.history import Memory, note
+from uno.engine.history import Memory, blank_room, note
 from uno.engine.play import Outcome
 from uno.engine.position import opening
 from uno.engine.rules import HAND_SIZE, MAX_SEATS, MIN_SEATS, Rules
@@ -33,7 +33,8 @@ def lay_out(pile: list[Card], seats: int, rng: Random) -> ev.Dealt:
 
 
 def begin(rules: Rules, dealt: ev.Dealt, first: int, rng: Random, numbered_from: int) -> Outcome:
-    memory = Memory(played=(dealt.starter.face,), drew_on=(frozenset(),) * len(dealt.hands))
+    drew_on = (frozenset[Color](),) * len(dealt.hands)
+    memory = Memory((dealt.starter.face,), drew_on, blank_room(dealt.hands))
     seen = note(numbered_from, dealt)
     assert seen is not None, "a deal is always noted"
     draft = Draft(Round(rules, opening(dealt), Turn(), memory, (seen,), numbered_from), rng)

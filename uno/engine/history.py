@@ -1,13 +1,16 @@
 """What the players saw happen: numbered notes of recent events, and what a sharp one remembers."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from uno.engine import events as ev
-from uno.engine.cards import Color, Face
+from uno.engine.cards import LIGHT_COLORS, Color, Face, Pile
 from uno.engine.position import Position, moved, put
 
 RECENT_NOTES = 12
+
+Room = tuple[tuple[int, ...], ...]
 
 
 class Kind(StrEnum):
@@ -106,21 +109,50 @@ class Memory(NamedTuple):
     """The faces seen on top of the discard pile since the last reshuffle."""
     drew_on: tuple[frozenset[Color], ...]
     """For each hand, the colours that its holder drew on and has not played since."""
+    room: Room
+    """For each hand and each colour of the side in play, how many of its cards could have that
+    colour, if its holder draws only when nothing fits."""
+
+
+def blank_room(hands: Sequence[Pile]) -> Room:
+    """Nothing is known, so any card could have any colour."""
+    return tuple((len(hand),) * len(LIGHT_COLORS) for hand in hands)
 
 
 def remember(memory: Memory, before: Position, event: ev.Event) -> Memory:
-    played, drew_on = memory
+    played, drew_on, room = memory
     match event:
         case ev.Played(seat, card):
             lacking = drew_on[seat] - {card.face.color}
-            return Memory((*played, card.face), put(drew_on, seat, lacking))
+            room = _with_room(room, before, event)
+            return Memory((*played, card.face), put(drew_on, seat, lacking), room)
         case ev.Drew(seat, _, ev.Cause.TURN):
-            return Memory(played, put(drew_on, seat, drew_on[seat] | {before.color}))
+            drew_on = put(drew_on, seat, drew_on[seat] | {before.color})
+            return Memory(played, drew_on, _with_room(room, before, event))
+        case ev.Drew() | ev.Shed():
+            return Memory(played, drew_on, _with_room(room, before, event))
         case ev.Reshuffled():
-            return Memory((before.top,), drew_on)
+            return Memory((before.top,), drew_on, room)
         case ev.Flipped():
-            return Memory((*played, before.discards[0].turned().face), drew_on)
+            rising = before.discards[0].turned().face
+            return Memory((*played, rising), drew_on, blank_room(before.hands))
         case ev.Swapped() | ev.Rotated():
-            return Memory(played, moved(before, drew_on, event))
+            return Memory(played, moved(before, drew_on, event), moved(before, room, event))
         case _:
             return memory
+
+
+def _with_room(room: Room, before: Position, event: ev.Played | ev.Drew | ev.Shed) -> Room:
+    """Of cards drawn or shed it uses only the count, which everyone sees."""
+    held = len(before.hands[event.seat])
+    by_color = zip(before.colors, room[event.seat], strict=True)
+    match event:
+        case ev.Played(_, card):
+            after = [min(most - (it is card.face.color), held - 1) for it, most in by_color]
+        case ev.Shed(_, cards):
+            left = held - len(cards)
+            after = [0 if it is before.color else min(most, left) for it, most in by_color]
+        case ev.Drew(_, cards, cause):
+            lacking = before.color if cause is ev.Cause.TURN else None
+            after = [0 if it is lacking else most + len(cards) for it, most in by_color]
+    return put(room, event.seat, tuple([max(most, 0) for most in after]))

@@ -1,0 +1,75 @@
+"""Print how often each bot level beats another, and how long it thinks: `python -m bench.bots`."""
+
+from dataclasses import dataclass, replace
+from math import sqrt
+from random import Random
+from time import process_time
+
+import click
+
+from uno.bots.arena import play_rounds, summarise
+from uno.bots.policy import POLICIES, Level, Policy
+from uno.engine.actions import TurnAction
+from uno.engine.rules import Mode, rules_for
+from uno.engine.view import View
+
+CONTESTS = ((Level.HARD, Level.RANDOM), (Level.HARD, Level.NORMAL), (Level.NORMAL, Level.EASY))
+SEATS = (2, 4)
+HEADLINE = (Mode.NORMAL, Level.RANDOM)
+"""The contest that other engines can be compared on, which gets more rounds."""
+HEADLINE_FACTOR = 5
+
+
+@dataclass
+class Stopwatch:
+    """Adds up the processor time of a policy's decisions."""
+
+    policy: Policy
+    seconds: float = 0
+    decisions: int = 0
+
+    def choose(self, view: View, rng: Random) -> TurnAction:
+        began = process_time()
+        action = self.policy.choose(view, rng)
+        self.seconds += process_time() - began
+        self.decisions += 1
+        return action
+
+
+def win_rate(mode: Mode, policies: list[Policy], rounds: int, seed: int) -> str:
+    """The first seat's share of the wins, with its 95% interval."""
+    results = play_rounds(rules_for(mode), policies, rounds, Random(seed))
+    share = summarise(results, len(policies)).wins[0] / rounds
+    return f"{share:.1%} ± {196 * sqrt(share * (1 - share) / rounds):.1f}"
+
+
+def row(mode: Mode, seats: int, level: Level, rival: Level, rounds: int, seed: int) -> list[object]:
+    watch = Stopwatch(POLICIES[level])
+    policies = [replace(watch.policy, choose=watch.choose), *[POLICIES[rival]] * (seats - 1)]
+    as_shipped = win_rate(mode, policies, rounds, seed)
+    if any(policy.forgets for policy in policies):
+        cards_alone = win_rate(mode, [replace(it, forgets=0) for it in policies], rounds, seed)
+    else:
+        cards_alone = "the same"
+    thinking = f"{1000 * watch.seconds / watch.decisions:.2f}"
+    return [mode, seats, f"{level} v {rival}", f"{rounds:,}", as_shipped, cards_alone, thinking]
+
+
+@click.command()
+@click.option("--rounds", default=1000, show_default=True, help="For each figure.")
+@click.option("--seed", default=2026, show_default=True)
+@click.option("--mode", "modes", multiple=True, type=click.Choice([mode.value for mode in Mode]))
+def main(rounds: int, seed: int, modes: tuple[str, ...]) -> None:
+    """One bot plays a table of its rivals, and the first player rotates."""
+    click.echo("| Mode | Seats | Contest | Rounds | Wins | If all always call | ms a decision |")
+    click.echo("|---|--:|---|--:|--:|--:|--:|")
+    for mode in map(Mode, modes or Mode):
+        for seats in SEATS:
+            for level, rival in CONTESTS:
+                factor = HEADLINE_FACTOR if (mode, rival) == HEADLINE else 1
+                cells = row(mode, seats, level, rival, rounds * factor, seed)
+                click.echo(f"| {' | '.join(map(str, cells))} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,175 @@
+"""Tune the hard bot's weights by self-play: `python -m scripts.tune_bots --help`.
+
+The method is natural policy gradient. The learner picks moves at random, favouring high scores.
+After each batch of rounds, how well each decision turned out is regressed on how the chosen move's
+features differed from the usual choice, and the coefficients are added to the weights.
+"""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import exp
+from pathlib import Path
+from random import Random
+
+import click
+import numpy as np
+
+from scripts.bot_critic import Array, Critic, observe
+from uno.bots import chance, hard, normal
+from uno.bots.features import Features, Reading
+from uno.engine.actions import TurnAction
+from uno.engine.deal import deal
+from uno.engine.legal import legal_actions
+from uno.engine.play import apply
+from uno.engine.rules import OFFERED_IN, HouseRule, Mode, Rules, rules_for
+from uno.engine.state import Over, Round
+from uno.engine.view import view
+
+WEIGHTS_FILE = Path(hard.__file__).with_name("weights.json")
+BATCH = 300
+RIDGE = 0.004
+"""Holds back the weights of features that a batch saw too seldom to judge."""
+TABLE_SIZES = (3, 4, 4, 5)
+RIVALS = (None, None, normal.choose, chance.choose)
+"""None is the learner itself. The others keep it from learning only to beat its own habits."""
+HOUSE_RULE_SHARE = 0.12
+HOUSE_RULES = (HouseRule.STACKING, HouseRule.DRAW_UNTIL_FIT, HouseRule.SEVEN_ZERO)
+
+START = {
+    **dict.fromkeys(("draw", "pass"), -4.0),
+    **dict.fromkeys(("wild", "wild-draw2", "wild-draw4", "wild-draw-color"), -2.0),
+    **dict.fromkeys(("wild-draw6", "wild-draw10", "wild-reverse-draw4"), -1.5),
+    **dict.fromkeys(("follows", "follows_share", "can_play*late", "has_wild*late"), 1.0),
+    **dict.fromkeys(("rival_blocked", "flip_blocks", "shield", "stack_covered"), 0.5),
+    **dict.fromkeys(("rival_blocked*threat", "flip_blocks*threat", "ready", "again_plain"), 2.0),
+    **dict.fromkeys(("swap", "rotate", "flip", "stack_lands", "has_trade*gap"), 1.0),
+    **dict.fromkeys(("grows", "near_knockout", "risks_knockout", "take"), -1.0),
+    **dict.fromkeys(("grows_by_ratio", "gives_turn*threat"), -3.0),
+    "dig": -5.0,
+    "knocks_out": 3.0,
+    "runs_out": 8.0,
+    "knocked_out": -20.0,
+    # Tuning plays without `challenge` and `no_action_finish`, so these two stay as they are.
+    "bluffs": -4.0,
+    "no_finish": -20.0,
+}
+"""Weights chosen by eye, so that the first rounds are already sensible ones."""
+
+
+@dataclass
+class Trail:
+    """One learning seat's decisions in one round."""
+
+    seen: list[Array] = field(default_factory=list)
+    departures: list[Features] = field(default_factory=list)
+    won: bool = False
+
+
+def explore(reading: Reading, weights: hard.Weights, rng: Random) -> tuple[TurnAction, Features]:
+    """Sample a move, and say how its features depart from those of the average choice."""
+    moves = hard.moves(reading.view)
+    described = [reading.describe(move) for move in moves]
+    scores = [hard.score(features, weights) for features in described]
+    best = max(scores)
+    odds = [exp(score - best) for score in scores]
+    (picked,) = rng.choices(range(len(moves)), odds)
+    departure, total = defaultdict(float, described[picked]), sum(odds)
+    for features, odd in zip(described, odds, strict=True):
+        if (share := odd / total) > 1e-4:
+            for name, value in features.items():
+                departure[name] -= share * value
+    return moves[picked], departure
+
+
+def play(rules: Rules, seats: int, weights: hard.Weights, rng: Random) -> dict[int, Trail]:
+    """Nobody calls or catches, so the weights owe nothing to missed calls."""
+    players = [None, *rng.choices(RIVALS, k=seats - 1)]
+    trails = {seat: Trail() for seat, player in enumerate(players) if player is None}
+    weak = players.count(chance.choose) / (seats - 1)
+    setting = hard.setting(rules.deck, seats)
+
+    def decide(state: Round, seat: int) -> TurnAction:
+        options = [it for it in legal_actions(state, seat) if isinstance(it, TurnAction)]
+        if len(options) == 1:
+            return options[0]
+        seen = view(state, seat)
+        if player := players[seat]:
+            return player(seen, rng)
+        if hard.setting(rules.deck, len(state.position.playing)) != setting:
+            return hard.choose(seen, rng)
+        if (action := hard.obvious(seen, rng)) is not None:
+            return action
+        action, departure = explore(Reading(seen), weights, rng)
+        trails[seat].seen.append(observe(state, weak))
+        trails[seat].departures.append(departure)
+        return action
+
+    state, _ = deal(rules, seats, rng.randrange(seats), rng)
+    while not isinstance(state.phase, Over):
+        seat = state.position.turn
+        state, _ = apply(state, seat, decide(state, seat), rng)
+    if state.phase.winner in trails:
+        trails[state.phase.winner].won = True
+    return trails
+
+
+def direction(trails: list[Trail], critic: Critic) -> Features:
+    """For each feature, how much a unit more of it adds to the chance of winning."""
+    trails = [trail for trail in trails if trail.seen]
+    seen = np.array([row for trail in trails for row in trail.seen])
+    ends = np.cumsum([len(trail.seen) for trail in trails]) - 1
+    last, won = np.zeros(len(seen), dtype=bool), np.zeros(len(seen))
+    last[ends], won[ends] = True, [trail.won for trail in trails]
+    advantages = critic.advantages(seen, last, won)
+
+    departures = [departure for trail in trails for departure in trail.departures]
+    names = sorted(set().union(*departures))
+    rows = np.array([[departure.get(name, 0) for name in names] for departure in departures])
+    spread = rows.T @ rows + RIDGE * len(rows) * np.eye(len(names))
+    return dict(zip(names, np.linalg.solve(spread, rows.T @ advantages).tolist(), strict=True))
+
+
+def some_rules(mode: Mode, rng: Random) -> Rules:
+    offered = [rule for rule in HOUSE_RULES if mode in OFFERED_IN[rule]]
+    if offered and rng.random() < HOUSE_RULE_SHARE:
+        return rules_for(mode, [rng.choice(offered)])
+    return rules_for(mode)
+
+
+def save(setting: str, weights: hard.Weights, path: Path) -> None:
+    rounded = {name: round(weight, 2) for name, weight in weights.items()}
+    everything = {**hard.WEIGHTS, setting: {name: it for name, it in rounded.items() if it}}
+    path.write_text(json.dumps(everything, indent=1, sort_keys=True) + "\n")
+
+
+@click.command()
+@click.argument("mode", type=click.Choice([mode.value for mode in Mode]))
+@click.argument("size", type=click.Choice(["duel", "table"]))
+@click.option("--rounds", default=9000, show_default=True)
+@click.option("--step", default=25.0, show_default=True, help="How far each batch moves.")
+@click.option("--seed", default=1, show_default=True)
+@click.option("--fresh", is_flag=True, help="Start again, not from the weights in use.")
+@click.option("--out", type=Path, default=WEIGHTS_FILE, help="Write here instead of in place.")
+def main(mode: str, size: str, rounds: int, step: float, seed: int, fresh: bool, out: Path) -> None:
+    """Tune one set of weights: a mode's, for two players (duel) or for more (table)."""
+    sizes = (2,) if size == "duel" else TABLE_SIZES
+    setting = hard.setting(rules_for(Mode(mode)).deck, sizes[0])
+    weights = dict(START if fresh else hard.WEIGHTS[setting])
+    # A text seed, so that no benchmark's whole-number seed deals these same rounds.
+    rng, critic = Random(f"tuning {setting} {seed}"), Critic()
+    for done in range(0, rounds, BATCH):
+        batch = [
+            play(some_rules(Mode(mode), rng), rng.choice(sizes), weights, rng)
+            for _ in range(min(BATCH, rounds - done))
+        ]
+        trails = [trail for played in batch for trail in played.values()]
+        for name, gain in direction(trails, critic).items():
+            weights[name] = weights.get(name, 0) + step * gain
+        save(setting, weights, out)
+        won = sum(played[0].won for played in batch) / len(batch)
+        click.echo(f"{setting}: {done + len(batch)} rounds, won {won:.0%} of the last batch")
+
+
+if __name__ == "__main__":
+    main()
