@@ -93,6 +93,23 @@ def test_no_frame_depends_on_a_card_that_its_reader_cannot_see(mode):
 
 
 @modes
+def test_the_short_way_after_a_move_sends_what_the_long_way_would(mode):
+    for seed in (1, 2, 3):
+        readers = {player: (reader(), reader()) for player in "AW"}
+        for number, table in enumerate(walk(mode, seed, 300)):
+            if number % 20 > 12:  # A slow reader misses moves.
+                continue
+            for player, (short, long) in readers.items():
+                # A change to anything else, which no region shows, rules out the short way.
+                disturbed = replace(table, members_ever=100 + number)
+                regions = [
+                    it.regions(at, at.person(player), 2000 * (number % 2))
+                    for it, at in ((short, table), (long, disturbed))
+                ]
+                assert regions[0] == regions[1]
+
+
+@modes
 async def test_no_page_or_refusal_depends_on_a_card_that_its_reader_cannot_see(process, mode):
     code, *browsers = await gather(process, 3, deal=True, mode=mode)
     browsers.append(process.browser())

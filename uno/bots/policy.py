@@ -31,7 +31,7 @@ class Policy:
         if Challenge() in view.legal:
             if _worth_challenging(view) and rng.random() < self.challenges:
                 return [Challenge()]
-            view = replace(view, legal=tuple(it for it in view.legal if it != Challenge()))
+            view = view._replace(legal=tuple(it for it in view.legal if it != Challenge()))
         action = self.choose(view, rng)
         due = isinstance(action, Play) and cards_left(view.hand, action.face) == 1
         if due and CallUno() in view.legal and rng.random() >= self.forgets:

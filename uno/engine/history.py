@@ -49,10 +49,16 @@ class Note(NamedTuple):
     amount: int = 0
     color: Color | None = None
 
-    def seen_by(self, seat: int | None) -> "Note":
-        if self.kind in _PRIVATE and seat != self.seat:
-            return self._replace(faces=())
-        return self
+
+def seen_by(notes: tuple[Note, ...], seat: int | None) -> tuple[Note, ...]:
+    return tuple(
+        [
+            Note(it.number, it.kind, it.seat, amount=it.amount)
+            if it.kind in _PRIVATE and it.seat != seat
+            else it
+            for it in notes
+        ]
+    )
 
 
 _PRIVATE = {Kind.DREW, Kind.TOOK, Kind.SHED}

@@ -47,10 +47,10 @@ class Position(NamedTuple):
         """The cards that a reshuffle would bring back."""
         return self.discards[:-1] + self.set_aside
 
-    def after(self, seat: int) -> int:
-        """The next seat still in the round, in the direction of play."""
+    def after(self, seat: int, way: int = 1) -> int:
+        """The next seat still in the round, in the direction of play or, with -1, against it."""
         while True:
-            seat = (seat + self.direction) % len(self.hands)
+            seat = (seat + way * self.direction) % len(self.hands)
             if self.standings[seat] is Standing.PLAYING:
                 return seat
 

@@ -1,15 +1,18 @@
 """What one seat may know, field by field. Templates and bots are given nothing else."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from uno.engine.actions import Action
 from uno.engine.cards import Color, Face, in_order
-from uno.engine.history import Kind, Memory, Note
+from uno.engine.history import Kind, Memory, Note, seen_by
 from uno.engine.legal import legal_actions
 from uno.engine.position import Standing
 from uno.engine.rules import Rules
 from uno.engine.state import Evidence, Over, Phase, Round
+
+_DRAWS = {Kind.DREW, Kind.TOOK, Kind.TURNED_UP}
+_HAND_CHANGES = {*_DRAWS, Kind.PLAYED, Kind.SWAPPED, Kind.KNOCKED_OUT}
+_EVERY_HAND_CHANGES = {Kind.FLIPPED, Kind.ROTATED}
 
 
 class SeatView(NamedTuple):
@@ -22,8 +25,7 @@ class SeatView(NamedTuple):
     """The hand itself, once the round is over."""
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     seat: int | None
     """None for a spectator."""
     rules: Rules
@@ -66,10 +68,10 @@ def view(state: Round, seat: int | None) -> View:
         legal=() if seat is None else legal_actions(state, seat),
         hand=() if seat is None else in_order([card.face for card in at.hands[seat]]),
         newest=() if seat is None else _newest(state, seat),
-        seats=tuple(_seat_view(state, other, seat) for other in range(len(at.hands))),
+        seats=_seat_views(state, seat),
         turn=at.turn,
         following=at.after(at.turn),
-        preceding=at._replace(direction=-at.direction).after(at.turn),
+        preceding=at.after(at.turn, -1),
         direction=at.direction,
         exposed=state.exposed,
         top=at.top,
@@ -80,7 +82,7 @@ def view(state: Round, seat: int | None) -> View:
         discards=len(at.discards),
         next_back=at.draw_pile[-1].back if at.draw_pile else None,
         underside=at.discards[0].back,
-        recent=tuple(note.seen_by(seat) for note in state.recent),
+        recent=seen_by(state.recent, seat),
         memory=state.memory,
         evidence=next(
             (it for it in state.evidence if seat is not None and it.shown_to == seat), None
@@ -88,26 +90,23 @@ def view(state: Round, seat: int | None) -> View:
     )
 
 
-def _seat_view(state: Round, seat: int, viewer: int | None) -> SeatView:
-    hand = state.position.hands[seat]
-    sees_backs = state.rules.deck.dark and viewer not in (None, seat)
-    return SeatView(
-        cards=len(hand),
-        standing=state.position.standings[seat],
-        called=seat in state.called,
-        backs=in_order([card.back for card in hand if card.back]) if sees_backs else (),
-        shown=in_order([card.face for card in hand]) if isinstance(state.phase, Over) else (),
-    )
+def _seat_views(state: Round, viewer: int | None) -> tuple[SeatView, ...]:
+    at, over = state.position, isinstance(state.phase, Over)
+    sees_backs = viewer is not None and state.rules.deck.dark
+    views = []
+    for seat, hand in enumerate(at.hands):
+        backs: tuple[Face, ...] = ()
+        if sees_backs and seat != viewer:
+            backs = in_order([card.back for card in hand if card.back])
+        shown = in_order([card.face for card in hand]) if over else ()
+        views.append(SeatView(len(hand), at.standings[seat], seat in state.called, backs, shown))
+    return tuple(views)
 
 
 def _newest(state: Round, seat: int) -> tuple[Face, ...]:
     for note in reversed(state.recent):
-        if note.kind in (Kind.FLIPPED, Kind.ROTATED):
+        if note.kind in _EVERY_HAND_CHANGES or (note.target == seat and note.kind is Kind.SWAPPED):
             break
-        if note.kind is Kind.SWAPPED and seat in (note.seat, note.target):
-            break
-        if note.seat == seat and note.kind in (Kind.PLAYED, Kind.KNOCKED_OUT):
-            break
-        if note.seat == seat and note.kind in (Kind.DREW, Kind.TOOK, Kind.TURNED_UP):
-            return note.faces
+        if note.seat == seat and note.kind in _HAND_CHANGES:
+            return note.faces if note.kind in _DRAWS else ()
     return ()

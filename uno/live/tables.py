@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
+from typing import Any
+
+from sqlalchemy import Row
 
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, NotFoundError, NotNowError, RefusedError
@@ -12,6 +16,7 @@ from uno.live.room import Room
 from uno.live.tasks import Tasks
 from uno.live.uptime import Uptime
 from uno.storage import tables as stored
+from uno.storage.batching import Batcher
 from uno.storage.codec import DamagedError, NewerFormatError
 from uno.storage.database import Database, UnavailableError
 from uno.storage.players import new_id
@@ -51,6 +56,8 @@ class Tables:
     ) -> None:
         self._database = database
         self._saver = Saver(database)
+        self._heads = Batcher(partial(stored.heads, database))
+        self._snapshots = Batcher(partial(stored.snapshots, database))
         self._clock = clock
         self._rng = rng
         self._bot_delay = bot_delay
@@ -72,7 +79,7 @@ class Tables:
 
     async def find(self, code: str) -> Room:
         """The open table with this code, as it is in the database now."""
-        head = await stored.head(self._database, code)
+        head = await self._heads.get(code)
         if head is None:
             raise UnknownTableError
         if head.closed:
@@ -84,8 +91,9 @@ class Tables:
     async def by_id(self, table_id: str) -> Room:
         room = self.rooms.get(table_id)
         if room is None:
-            table = await self._load(table_id)
-            room = self.rooms.get(table_id) or self._hold(table)
+            row = await self._snapshots.get(table_id)
+            # Its players usually arrive together, and the first of them has restored it by now.
+            room = self.rooms.get(table_id) or self._hold(await self._restore(table_id, row))
         room.used_at = self._clock.now()
         return room
 
@@ -168,16 +176,17 @@ class Tables:
     async def _is_current(self, table: Table) -> bool:
         return await stored.versions(self._database, [table.id]) == {table.id: table.version}
 
-    async def _load(self, table_id: str) -> Table:
+    async def _restore(self, table_id: str, row: Row[Any] | None) -> Table:
         try:
-            return await stored.load(self._database, table_id, self._clock.now())
+            return await stored.restore(self._database, table_id, row, self._clock.now())
         except DamagedError:
             raise LostTableError from None
 
     async def _reload(self, room: Room) -> None:
         room.disarm()  # The next deadline is now the other process's to fire.
         try:
-            self._show(room, await self._load(room.table.id))
+            row = await self._snapshots.get(room.table.id)
+            self._show(room, await self._restore(room.table.id, row))
         except LostTableError:
             self._show(room, replace(close(room.table), version=room.table.version + 1))
             raise

@@ -4,11 +4,11 @@ Field names and class names are the stored format. Adding a field with a default
 anything else needs a new `FORMAT` and a step in `decode_table` that upgrades the old one.
 """
 
-import json
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+import orjson
 from cattrs import Converter
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.strategies import configure_tagged_union
@@ -16,6 +16,7 @@ from cattrs.strategies import configure_tagged_union
 from uno.engine.cards import FACES, Card, Face, Pile
 from uno.engine.decks import DECKS, Deck
 from uno.engine.events import Event
+from uno.engine.history import Note
 from uno.engine.position import Position
 from uno.engine.state import Phase
 from uno.table.deadlines import due_at
@@ -23,6 +24,7 @@ from uno.table.model import Table
 from uno.table.view import table_view
 
 FORMAT = 1
+_FACE_NAMES = {face: name for name, face in FACES.items()}
 
 
 class DamagedError(Exception):
@@ -43,9 +45,14 @@ def _card(name: str) -> Card:
     return Card(*(FACES[part] for part in name.split("/")))
 
 
+def _note(note: Note) -> tuple[Any, ...]:
+    number, kind, seat, target, faces, amount, color = note
+    return number, kind, seat, target, [_FACE_NAMES[face] for face in faces], amount, color
+
+
 def _make_converter() -> Converter:
     made = Converter(unstruct_collection_overrides={frozenset: sorted})
-    made.register_unstructure_hook(Face, {face: name for name, face in FACES.items()}.__getitem__)
+    made.register_unstructure_hook(Face, _FACE_NAMES.__getitem__)
     made.register_structure_hook(Face, lambda name, _: FACES[name])
     made.register_unstructure_hook(Card, _card_name)
     made.register_structure_hook(Card, lambda name, _: _card(name))
@@ -59,6 +66,8 @@ def _make_converter() -> Converter:
     )
     made.register_unstructure_hook(Position, namedtuple_dict_unstructure_factory(Position, made))
     made.register_structure_hook(Position, namedtuple_dict_structure_factory(Position, made))
+    # Notes are most of a snapshot's values, and cattrs would call a hook for each.
+    made.register_unstructure_hook(Note, _note)
     configure_tagged_union(Phase, made, tag_name="is")
     configure_tagged_union(Event, made, tag_name="is")
     return made
@@ -68,7 +77,7 @@ converter = _make_converter()
 
 
 def dumps(value: Any, kind: Any = None) -> str:
-    return json.dumps(converter.unstructure(value, kind), separators=(",", ":"))
+    return orjson.dumps(converter.unstructure(value, kind)).decode()
 
 
 def encode_table(table: Table) -> str:
@@ -79,7 +88,7 @@ def decode_table(snapshot: str, format_number: int) -> Table:
     if format_number > FORMAT:
         raise NewerFormatError(f"format {format_number}; this build reads up to {FORMAT}")
     try:
-        table = converter.structure(json.loads(snapshot), Table)
+        table = converter.structure(orjson.loads(snapshot), Table)
         # Well-formed JSON can still be nonsense, such as a turn on a seat that is not there.
         due_at(table)
         for person in table.people[:1]:
@@ -95,4 +104,4 @@ def encode_events(events: Sequence[Event]) -> str:
 
 
 def decode_events(stored: str) -> list[Event]:
-    return converter.structure(json.loads(stored), list[Event])
+    return converter.structure(orjson.loads(stored), list[Event])

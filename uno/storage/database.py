@@ -66,9 +66,11 @@ class Database:
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else 3)
         self._running: set[asyncio.Task[Any]] = set()
 
-    async def rows(self, query: Executable) -> Sequence[Row[Any]]:
+    async def rows(
+        self, query: Executable, values: dict[str, Any] | None = None
+    ) -> Sequence[Row[Any]]:
         async def fetch(connection: AsyncConnection) -> Sequence[Row[Any]]:
-            return (await connection.execute(query)).all()
+            return (await connection.execute(query, values)).all()
 
         return await self._finish(self._transact(fetch))
 

@@ -1,9 +1,10 @@
 """Players and their sessions."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import notices
@@ -12,6 +13,11 @@ from uno.storage.schema import players, sessions
 from uno.table.text import clean
 
 _USE_NOTED_EVERY = 24 * 60 * 60
+_SESSIONS = (
+    select(players, sessions.c.id.label("session"), sessions.c.used_at, sessions.c.revoked_at)
+    .select_from(sessions.outerjoin(players, players.c.id == sessions.c.player_id))
+    .where(sessions.c.id.in_(bindparam("ids", expanding=True)))
+)
 
 
 class Player(NamedTuple):
@@ -34,19 +40,18 @@ def player_from(row: Row[Any]) -> Player:
     return Player(row.id, clean(row.name) or "?", row.password_hash is not None)
 
 
-async def session(database: Database, session_id: str, now: float) -> Session | None:
-    joined = sessions.outerjoin(players, players.c.id == sessions.c.player_id)
-    query = select(players, sessions.c.used_at, sessions.c.revoked_at).select_from(joined)
-    row = await database.row(query.where(sessions.c.id == session_id))
-    if row is None:
-        return None
-    if row.revoked_at is not None or row.id is None:
-        return Session(None)
-    if now - row.used_at > _USE_NOTED_EVERY:
+async def find_sessions(database: Database, ids: Sequence[str], now: float) -> dict[str, Session]:
+    found, in_use = {}, []
+    for row in await database.rows(_SESSIONS, {"ids": ids}):
+        standing = row.revoked_at is None and row.id is not None
+        found[row.session] = Session(player_from(row) if standing else None)
+        if standing and now - row.used_at > _USE_NOTED_EVERY:
+            in_use.append(row.session)
+    if in_use:
         await database.execute(
-            update(sessions).where(sessions.c.id == session_id).values(used_at=now)
+            update(sessions).where(sessions.c.id.in_(in_use)).values(used_at=now)
         )
-    return Session(player_from(row))
+    return found
 
 
 async def add_guest(database: Database, session_id: str, name: str, now: float) -> Player:

@@ -4,9 +4,9 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Row, bindparam, delete, select, update
 
 from uno.engine.events import Event
 from uno.storage import codec
@@ -19,6 +19,11 @@ logger = logging.getLogger(__name__)
 
 LISTED = 30
 _LISTINGS_READ = 300
+_HEADS = (
+    select(tables.c.code, tables.c.id, tables.c.version, tables.c.closed_at, tables.c.damaged)
+    .where(tables.c.code.in_(bindparam("codes", expanding=True)))
+    .order_by(tables.c.closed_at.nulls_last())
+)
 
 
 class Head(NamedTuple):
@@ -30,12 +35,14 @@ class Head(NamedTuple):
     damaged: bool
 
 
+async def heads(database: Database, codes: Sequence[str]) -> dict[str, Head]:
+    """For each code, the open table that has it or, failing that, the one that closed last."""
+    rows = await database.rows(_HEADS, {"codes": codes})
+    return {it.code: Head(it.id, it.version, it.closed_at is not None, it.damaged) for it in rows}
+
+
 async def head(database: Database, code: str) -> Head | None:
-    """The open table with this code or, failing that, the one that closed last."""
-    query = select(tables.c.id, tables.c.version, tables.c.closed_at, tables.c.damaged)
-    newest = tables.c.closed_at.desc().nulls_first()
-    row = await database.row(query.where(tables.c.code == code).order_by(newest).limit(1))
-    return Head(row.id, row.version, row.closed_at is not None, row.damaged) if row else None
+    return (await heads(database, [code])).get(code)
 
 
 async def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
@@ -47,10 +54,19 @@ async def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
     }
 
 
+async def snapshots(database: Database, ids: Sequence[str]) -> dict[str, Row[Any]]:
+    wanted = tables.c["id", "version", "format", "damaged", "snapshot"]
+    return {row.id: row for row in await database.rows(select(*wanted).where(tables.c.id.in_(ids)))}
+
+
 async def load(database: Database, table_id: str, now: float) -> Table:
+    return await restore(
+        database, table_id, (await snapshots(database, [table_id])).get(table_id), now
+    )
+
+
+async def restore(database: Database, table_id: str, row: Row[Any] | None, now: float) -> Table:
     """Raises `DamagedError`, having set the row aside, or `NewerFormatError`."""
-    query = select(tables.c.version, tables.c.format, tables.c.damaged, tables.c.snapshot)
-    row = await database.row(query.where(tables.c.id == table_id))
     if row is None or row.damaged:
         raise codec.DamagedError("set aside")
     try:

@@ -193,7 +193,8 @@ class Table:
     @property
     def running(self) -> Round | None:
         """The round, while it is being played or paused."""
-        return self.round if self.status in (Status.PLAYING, Status.PAUSED) else None
+        state = self.round
+        return None if self.closed or state is None or isinstance(state.phase, Over) else state
 
     @property
     def people(self) -> list[Member]:

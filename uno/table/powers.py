@@ -23,7 +23,11 @@ class Power(Enum):
 
 
 def powers(table: Table, member: Member, now: float) -> frozenset[Power]:
-    return frozenset(power for power in Power if _objection(table, member, power, now) is None)
+    return frozenset(power for power in Power if has_power(table, member, power, now))
+
+
+def has_power(table: Table, member: Member, power: Power, now: float) -> bool:
+    return _objection(table, member, power, now) is None
 
 
 def require(table: Table, member: Member, power: Power, now: float) -> None:

@@ -1,6 +1,7 @@
 """What one member may know of the table. No identity, key or password is in it."""
 
-from dataclasses import dataclass
+from dataclasses import fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from uno.bots.policy import Level
@@ -8,7 +9,7 @@ from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.table.chat import allows_free_text
 from uno.table.model import ChatLine, Member, Status, Table
-from uno.table.powers import Power, leader, powers
+from uno.table.powers import SLOW_TURN_SECONDS, Power, has_power, leader, powers
 from uno.table.results import Ranking, ranking
 from uno.table.rounds import on_turn
 from uno.table.seating import fill_seats
@@ -67,8 +68,7 @@ class Timer(NamedTuple):
         return min(self.seconds, max(0, (self.frozen_at or now) - self.started_at))
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     version: int
     status: Status
     setup: Setup
@@ -108,6 +108,33 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
         champion=table.champion,
         replay=table.round_id if table.status is Status.OVER else None,
+    )
+
+
+_MOVING = {"round", "clock", "turns_had", "version", "updated_at"}
+_surroundings = attrgetter(*(it.name for it in fields(Table) if it.name not in _MOVING))
+
+
+def only_moves_apart(before: Table, after: Table) -> bool:
+    """True within one unpaused round, while nobody has come, gone or changed anything else."""
+    was, state = before.running, after.running
+    if not (was and state) or after.paused_at is not None:
+        return False
+    same_players = was.position.standings == state.position.standings
+    return same_players and _surroundings(before) == _surroundings(after)
+
+
+def after_moves(seen: TableView, table: Table, member: Member, now: float) -> TableView:
+    """The same as `table_view`, but quicker, given the view from only some moves ago."""
+    assert table.round is not None
+    slow = Power.CALL_STAND_IN
+    long_turn = table.clock is not None and now >= table.clock.started_at + SLOW_TURN_SECONDS
+    changed = (long_turn and has_power(table, member, slow, now)) != (slow in seen.powers)
+    return seen._replace(
+        version=table.version,
+        powers=seen.powers ^ {slow} if changed else seen.powers,
+        round=engine.view(table.round, table.seat_of(member.id)),
+        timer=_timer(table),
     )
 
 
@@ -152,8 +179,8 @@ def _profile(table: Table, it: Member) -> Profile:
 
 
 def _timer(table: Table) -> Timer | None:
-    state, clock, seconds = table.running, table.clock, table.options.turn_seconds
-    if not (state and clock and seconds):
+    clock, seconds = table.clock, table.options.turn_seconds
+    if not (seconds and clock and (state := table.running)):
         return None
     member = on_turn(table, state)
     if member.is_bot or member.away:

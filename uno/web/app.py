@@ -1,7 +1,8 @@
 """Put the Quart application together."""
 
 from quart import Quart
-from quart_auth import QuartAuth
+from quart.sessions import SessionInterface
+from quart.wrappers import BaseRequestWebsocket
 
 from uno.web import (
     accounts,
@@ -16,18 +17,27 @@ from uno.web import (
     table_posts,
 )
 from uno.web.errors import handle_errors
+from uno.web.identity import Auth
 from uno.web.site import Site
 
 _BODY_SECONDS = 20
 
 
+class _NoSessions(SessionInterface):
+    """Sessions are in the database, so Quart need not prepare a cookie of its own each request."""
+
+    async def open_session(self, app: Quart, request: BaseRequestWebsocket) -> None:
+        return None
+
+
 def create_app(site: Site, secret_key: str) -> Quart:
     app = Quart("uno", static_folder=None, template_folder=None)
     app.secret_key = secret_key
+    app.session_interface = _NoSessions()  # type: ignore[assignment]
     app.config.update(MAX_CONTENT_LENGTH=guards.BODY_BYTES, BODY_TIMEOUT=_BODY_SECONDS)
     app.extensions["uno"] = site
     # The default marks the cookie Secure, and a browser on plain http would drop it.
-    QuartAuth(app, cookie_name="uno", cookie_secure=bool(site.settings.secure_cookies))
+    Auth(app, cookie_name="uno", cookie_secure=bool(site.settings.secure_cookies))
     app.asgi_app = guards.cap_bodies(app.asgi_app)  # type: ignore[method-assign,assignment]
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)

@@ -1,5 +1,7 @@
 """A seat's legal actions as the regions that offer them: the hand, its pickers and the buttons."""
 
+from functools import lru_cache
+from string import ascii_lowercase
 from typing import Any
 
 from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
@@ -15,35 +17,46 @@ from uno.web import regions as r
 _SHORT_IDS = {face: f"{number:x}" for number, face in enumerate(FACES.values())}
 
 
-def regions(view: TableView, state: View) -> dict[str, tuple[Any, ...]]:
+def regions(view: TableView, state: View, before: View | None) -> dict[str, tuple[Any, ...]]:
+    """Given the view from `before` some moves, what those cannot have changed is left out."""
     code = view.setup.code
     legal = state.legal if view.status is Status.PLAYING else ()
     plays = [action for action in legal if isinstance(action, Play)]
-    target = next((view.lineup[it.target] for it in legal if isinstance(it, CatchUno)), None)
-    called = state.seat is not None and state.seats[state.seat].called
-    return {
+    told = {
         "status": _ask(view, state, legal, can_play=bool(plays)),
         "notice": _notice(view, state),
-        "shown": r.Shown(view.lineup[seen.seat].name, seen)
-        if (seen := state.evidence)
-        else r.Shown(),
+    }
+    if before and _own(before) == _own(state):
+        return told
+    target = next((view.lineup[it.target] for it in legal if isinstance(it, CatchUno)), None)
+    seen = state.evidence
+    return told | {
+        "shown": r.Shown(view.lineup[seen.seat].name, seen) if seen else r.Shown(),
         "hand": _hand(view, state, legal, plays),
         "move": _move(code, state, legal, can_play=bool(plays)),
-        "call": r.Call(code, CallUno() in legal, called),
+        "call": r.Call(code, CallUno() in legal, _called(state)),
         "catch": r.Catch(code, target),
     }
+
+
+def _own(state: View) -> object:
+    """All that the hand and the buttons depend on. With something to do, that is everything."""
+    return state if state.legal else (state.hand, state.newest, state.evidence, _called(state))
+
+
+def _called(state: View) -> bool:
+    return state.seat is not None and state.seats[state.seat].called
 
 
 def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[Play]) -> r.Hand:
     playable = {play.face for play in plays}
     choosing = dict.fromkeys(it.face for it in plays if it.color or it.target is not None)
-    cards, copies = [], 0
-    for place, face in enumerate(state.hand):
-        copies = copies + 1 if place and state.hand[place - 1] == face else 0
-        new = face in state.newest and state.hand.count(face) - copies <= state.newest.count(face)
-        # The id follows the card, so that focus stays on it when its neighbours come and go.
-        card_id = f"{'cdefghij'[copies]}-{_SHORT_IDS[face]}"
-        cards.append(r.Held(card_id, face, face in playable, face in choosing, new))
+    cards, copy, last = [], 0, None
+    for face in state.hand:
+        copy, last = copy + 1 if face == last else 0, face
+        new = face in state.newest and state.hand.count(face) - copy <= state.newest.count(face)
+        picker = state.prompt if face in choosing else None
+        cards.append(_held(face, copy, face in playable, picker, new))
     roulette = tuple(it.color for it in legal if isinstance(it, SpinRoulette))
     suspect = (
         state.phase.suspect if isinstance(state.phase, Penalty) and Challenge() in legal else None
@@ -57,6 +70,12 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         roulette=roulette,
         suspect=None if suspect is None else view.lineup[suspect].name,
     )
+
+
+@lru_cache(2048)
+def _held(face: Face, copy: int, playable: bool, picker: int | None, new: bool) -> r.Held:
+    # The id follows the card, so that focus stays on it when its neighbours come and go.
+    return r.Held(f"{ascii_lowercase[copy]}-{_SHORT_IDS[face]}", face, playable, picker, new)
 
 
 def _picker(view: TableView, state: View, face: Face, plays: list[Play]) -> r.Picker:

@@ -3,43 +3,53 @@
 from markupsafe import Markup
 
 from uno.table.model import Member, Table
-from uno.table.view import table_view
+from uno.table.view import TableView, after_moves, only_moves_apart, table_view
 from uno.web import regions as r
 from uno.web.assets import load_assets
 from uno.web.rendering import Renderer
-from uno.web.scenes import Regions, Scene, scene
+from uno.web.scenes import Regions, Scene, moved, scene
 
 
 class Reader:
     """Remembers the inputs that it last sent, so that the next frame holds only what differs."""
 
-    __slots__ = ("_origin", "_renderer", "_sent")
+    __slots__ = ("_origin", "_renderer", "_seen", "_sent", "_stage")
 
     def __init__(self, renderer: Renderer, origin: str) -> None:
         self._renderer = renderer
         self._origin = origin
-        self._sent: Scene | None = None
+        self._seen: tuple[Table, TableView] | None = None
+        self._stage: r.Stage | None = None
+        self._sent: Regions = {}
 
     def frame(self, table: Table, member: Member, now: float) -> str:
         return "".join(self.regions(table, member, now).values())
 
     def regions(self, table: Table, member: Member, now: float) -> dict[str, Markup]:
-        old = self._sent
-        new = self._sent = scene(table_view(table, member, now), load_assets().build, self._origin)
-        if old and old.stage == new.stage:
-            html = self._render(new.inner, old.inner, now)
+        if self._seen and only_moves_apart(self._seen[0], table):
+            view = after_moves(self._seen[1], table, member, now)
+            html = self._changed(moved(self._seen[1], view), now)
         else:
-            inside = self._render(new.inner, {}, now)
-            html = {"stage": self._renderer.fresh_region(new.stage, regions=inside)}
-        return html | self._render(new.outer, old.outer if old else {}, now)
+            view = table_view(table, member, now)
+            html = self._changed_scene(scene(view, load_assets().build, self._origin), now)
+        self._seen = table, view
+        return html
 
-    def _render(self, regions: Regions, sent: Regions, now: float) -> dict[str, Markup]:
-        renderer = self._renderer
-        return {
-            # Time left is never cached.
-            name: renderer.fresh_region(region, now=now)
-            if type(region) is r.Countdown
-            else renderer.region(region)
-            for name, region in regions.items()
-            if region != sent.get(name)
-        }
+    def _changed_scene(self, new: Scene, now: float) -> dict[str, Markup]:
+        if new.stage == self._stage:
+            return self._changed(new.inner | new.outer, now)
+        self._stage = new.stage
+        self._sent = {name: sent for name, sent in self._sent.items() if name in new.outer}
+        stage = self._renderer.fresh_region(new.stage, regions=self._changed(new.inner, now))
+        return {"stage": stage} | self._changed(new.outer, now)
+
+    def _changed(self, regions: Regions, now: float) -> dict[str, Markup]:
+        html = {}
+        for name, region in regions.items():
+            if region != self._sent.get(name):
+                self._sent[name] = region
+                if type(region) is r.Countdown:  # Time left is never cached.
+                    html[name] = self._renderer.fresh_region(region, now=now)
+                else:
+                    html[name] = self._renderer.region(region)
+        return html

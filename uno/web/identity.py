@@ -2,8 +2,11 @@
 
 import hashlib
 import secrets
+import time
+from functools import lru_cache
 
-from quart_auth import AuthUser, current_user, login_user
+from quart import Quart
+from quart_auth import AuthUser, QuartAuth, current_user, login_user
 
 from uno.storage import players
 from uno.storage.players import Player
@@ -13,6 +16,25 @@ from uno.table.text import NAME_LENGTH, characters
 from uno.web import rates
 from uno.web.guards import client_address
 from uno.web.site import site
+
+_CHECKED_COOKIES = 16_384
+_LONGEST_COOKIE = 256
+
+
+class Auth(QuartAuth):
+    """Checks a cookie's signature and age once a minute, rather than at every move."""
+
+    def init_app(self, app: Quart) -> None:
+        super().init_app(app)
+        check = super().load_token
+        self._checked = lru_cache(_CHECKED_COOKIES)(lambda token: check(token, app))
+        self._forget_at = 0.0
+
+    def load_token(self, token: str, app: Quart | None = None) -> str | None:
+        if (now := time.monotonic()) > self._forget_at:
+            self._forget_at = now + 60
+            self._checked.cache_clear()
+        return self._checked(token) if len(token) < _LONGEST_COOKIE else None
 
 
 def session_id() -> str | None:

@@ -1,6 +1,8 @@
 """Tell a note of the log as a sentence, to its own player or to anyone else."""
 
-from markupsafe import Markup
+from functools import cache
+
+from markupsafe import Markup, escape
 
 from uno.engine.history import Kind, Note
 from uno.engine.refusal import N_
@@ -67,11 +69,17 @@ def narrate(words: Words, note: Note, name: str | None, target: str | None) -> M
     cards = words.listed(note.faces) or count
     if note.kind is Kind.PLAYED and note.faces[0].is_wild:
         cards = words.gettext(_WITH_A_COLOR) % {"card": cards, "color": color}
-    bold = Markup("<b>%s</b>")
-    return Markup.escape(words.gettext(sentence)) % {
-        "name": bold % name,
-        "target": bold % target,
-        "cards": cards,
-        "count": count,
-        "color": color,
+    values = {
+        "name": f"<b>{escape(name)}</b>",
+        "target": f"<b>{escape(target)}</b>" if target else "",
+        "cards": escape(cards),
+        "count": escape(count),
+        "color": escape(color),
     }
+    return Markup(_template(words, sentence) % values)
+
+
+@cache
+def _template(words: Words, sentence: str) -> str:
+    """Plain text, because `Markup`'s own `%` costs more than the rest of a line of the log."""
+    return str(escape(words.gettext(sentence)))

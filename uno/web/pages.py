@@ -63,7 +63,8 @@ def see_other(path: str) -> Response:
 
 
 def no_content(headers: dict[str, str] | None = None) -> Response:
-    return Response(None, 204, headers)
+    # Given None, Quart would iterate the empty body in a thread.
+    return Response(b"", 204, headers)
 
 
 def reason(refusal: RefusedError) -> str:

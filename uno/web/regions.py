@@ -85,7 +85,8 @@ class Held(NamedTuple):
     id: str
     face: Face
     playable: bool = False
-    picker: bool = False
+    picker: int | None = None
+    """The prompt, if this card opens a picker."""
     new: bool = False
 
 

@@ -1,6 +1,7 @@
 """Jinja, one environment for each language, and the cache of rendered regions."""
 
 import re
+from collections.abc import MutableMapping
 from datetime import UTC, datetime
 from functools import cache, lru_cache, partial
 from gettext import NullTranslations
@@ -12,7 +13,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from uno.engine.history import RECENT_NOTES
 from uno.engine.rules import MAX_SEATS, OFFERED_IN
 from uno.table.options import preset_rules
 from uno.table.powers import Power
@@ -20,6 +20,7 @@ from uno.web.assets import load_assets
 from uno.web.folders import TEMPLATES
 from uno.web.language import translations
 from uno.web.narration import narrate
+from uno.web.scenes import LOG_SLOTS
 from uno.web.words import Words
 
 _CACHED_REGIONS = 4096
@@ -39,12 +40,18 @@ class Compact(Extension):
         return _LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("", source.strip()))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own `ChainMap` is walked at each render and import, and costs more than both."""
+        return {**self.globals, **(d or {})}
+
+
 class Renderer:
     def __init__(self, language: str, catalogue: NullTranslations) -> None:
         self.language = language
         self.words = Words(catalogue)
         # Not Quart's environment: rendering synchronously is several times cheaper.
-        self._jinja = Environment(
+        self._jinja = _Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             auto_reload=False,
@@ -52,7 +59,11 @@ class Renderer:
             extensions=["jinja2.ext.i18n", Compact],
         )
         self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+        self.region = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)
+        """A region's HTML depends on its input alone, so equal inputs share one rendering."""
+        self._template = cache(self._jinja.get_template)
         self._jinja.globals.update(
+            each=lambda regions: Markup("".join(map(self.region, regions))),
             language=language,
             words=self.words,
             narrate=partial(narrate, self.words),
@@ -63,14 +74,12 @@ class Renderer:
             day=lambda when: format_date(datetime.fromtimestamp(when, UTC), locale=language),
             number=partial(format_decimal, locale=language),
             max_seats=MAX_SEATS,
-            log_slots={f"l{slot}" for slot in range(RECENT_NOTES)},
+            log_slots=LOG_SLOTS,
             zip=zip,
         )
-        self.region = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)
-        """A region's HTML depends on its input alone, so equal inputs share one rendering."""
 
     def render(self, template: str, /, **context: Any) -> Markup:
-        return Markup(self._jinja.get_template(template).render(context))
+        return Markup(self._template(template).render(context))
 
     def fresh_region(self, region: tuple[Any, ...], **context: Any) -> Markup:
         return self.render(_template_for(type(region)), it=region, **context)

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from uno.engine.history import RECENT_NOTES, Note
+from uno.engine.history import RECENT_NOTES
 from uno.engine.position import Standing
-from uno.engine.rules import KNOCKOUT_POINTS, MIN_SEATS
+from uno.engine.rules import KNOCKOUT_POINTS, MAX_SEATS, MIN_SEATS
 from uno.engine.state import Over, Penalty
 from uno.engine.view import View
 from uno.table.model import Status
@@ -15,6 +15,8 @@ from uno.web import regions as r
 
 Regions = dict[str, tuple[Any, ...]]
 
+LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
+_SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
 # How many of the other seats sit down each side, by their number. The rest sit along the top.
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3)
 
@@ -37,13 +39,27 @@ def scene(view: TableView, build: str, origin: str) -> Scene:
     else:
         stage, inner = _playing_stage(page, state), _playing(view, state)
     outer: Regions = {
-        "felt": _felt(view),
         "heading": r.Heading(view.setup),
-        "countdown": r.Countdown(view.timer),
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text),
+    }
+    return Scene(stage, inner, outer | _moving(view, RECENT_NOTES))
+
+
+def moved(before: TableView, view: TableView) -> Regions:
+    """Those regions that moves alone can change. The rest, and the stage, stay as they were."""
+    assert before.round is not None
+    assert view.round is not None
+    news = view.round.recent[-1].number - before.round.recent[-1].number
+    return _playing(view, view.round, before.round) | _moving(view, min(news, RECENT_NOTES))
+
+
+def _moving(view: TableView, lines: int) -> Regions:
+    around: Regions = {
+        "felt": _felt(view),
+        "countdown": r.Countdown(view.timer),
         "menu": _menu(view),
     }
-    return Scene(stage, inner, outer | _log(view))
+    return around | _log(view, lines)
 
 
 def _felt(view: TableView) -> r.Felt:
@@ -61,19 +77,22 @@ def _menu(view: TableView) -> r.Menu:
     return r.Menu(view.setup, view.me.id, powers, members, in_round, guest=not view.me.account)
 
 
-def _log(view: TableView) -> Regions:
-    """Newest first, which is the order that a whole page lists them in."""
+def _log(view: TableView, count: int) -> Regions:
+    """The newest `count` lines, newest first, which is the order that a page lists them in."""
     if (state := view.round) is None:
-        return {f"l{slot}": r.Line(slot) for slot in range(RECENT_NOTES)}
-    names: dict[int | None, str | None] = {seat: it.name for seat, it in enumerate(view.lineup)}
-    names[state.seat], names[None] = None, ""
-    notes: dict[int, Note] = {note.number: note for note in state.recent}
-    newest = state.recent[-1].number
+        return {name: r.Line(slot) for slot, name in enumerate(LOG_SLOTS)}
+
+    def named(seat: int | None) -> str | None:
+        return "" if seat is None else None if seat == state.seat else view.lineup[seat].name
+
     lines: Regions = {}
-    for number in range(newest, newest - RECENT_NOTES, -1):
-        slot, note = number % RECENT_NOTES, notes.get(number)
-        line = r.Line(slot, note, names[note.seat], names[note.target]) if note else r.Line(slot)
-        lines[f"l{slot}"] = line
+    for age in range(count):
+        slot = (state.recent[-1].number - age) % RECENT_NOTES
+        if age < len(state.recent):
+            note = state.recent[-1 - age]
+            lines[LOG_SLOTS[slot]] = r.Line(slot, note, named(note.seat), named(note.target))
+        else:
+            lines[LOG_SLOTS[slot]] = r.Line(slot)
     return lines
 
 
@@ -134,7 +153,7 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
 def _playing_stage(page: str, state: View) -> r.Stage:
     """The others in turn order, clockwise from the viewer: up the left, across, down the right."""
     count, first = len(state.seats), 0 if state.seat is None else state.seat + 1
-    others = [f"s{(first + step) % count}" for step in range(count - (state.seat is not None))]
+    others = [_SEATS[(first + step) % count] for step in range(count - (state.seat is not None))]
     side = _AT_EACH_SIDE[len(others)]
     return r.Stage(
         page=page,
@@ -147,9 +166,9 @@ def _playing_stage(page: str, state: View) -> r.Stage:
     )
 
 
-def _playing(view: TableView, state: View) -> Regions:
+def _playing(view: TableView, state: View, before: View | None = None) -> Regions:
     seats: Regions = {
-        f"s{number}": r.Seat(number, who, seat, state.exposed == number)
+        _SEATS[number]: r.Seat(number, who, seat, state.exposed == number)
         for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
         if number != state.seat
     }
@@ -159,4 +178,4 @@ def _playing(view: TableView, state: View) -> Regions:
         "discard": r.Discard(state.top, state.color, penalty),
         "underside": r.Underside(state.underside),
     }
-    return seats | piles | controls.regions(view, state)
+    return seats | piles | controls.regions(view, state, before)
