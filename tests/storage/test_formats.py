@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.web.browser import HTMX
+from uno.engine.history import Kind, Note
 from uno.engine.position import fold
 from uno.engine.rules import Mode
 from uno.storage import codec
@@ -81,3 +82,9 @@ async def test_no_stored_field_is_dropped_without_a_new_format(process):
     for row in rows:
         again = codec.encode_table(codec.decode_table(row.snapshot, row.format))
         assert set(leaves(json.loads(row.snapshot))) <= set(leaves(json.loads(again)))
+
+
+def test_a_named_tuple_can_gain_a_last_field_in_either_build():
+    older, newer = [7, "passed", 1], [7, "passed", 1, None, [], 0, None, "new"]
+    for stored in (older, newer):
+        assert codec.converter.structure(stored, Note) == Note(7, Kind.PASSED, 1)

@@ -1,12 +1,12 @@
 """Turn tables and events into JSON and back.
 
-Field names and class names are the stored format. Adding a field with a default is safe;
-anything else needs a new `FORMAT` and a step in `decode_table` that upgrades the old one.
+Class names, and the names and order of fields, are the stored format. Adding a last field with a
+default is safe; anything else needs a new `FORMAT`, and a step in `decode_table` to upgrade.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, get_type_hints
 
 import orjson
 from cattrs import Converter
@@ -16,12 +16,12 @@ from cattrs.strategies import configure_tagged_union
 from uno.engine.cards import FACES, Card, Face, Pile
 from uno.engine.decks import DECKS, Deck
 from uno.engine.events import Event
-from uno.engine.history import Note
+from uno.engine.history import Memory, Note
 from uno.engine.position import Position
 from uno.engine.state import Phase
 from uno.table.deadlines import due_at
 from uno.table.model import Table
-from uno.table.view import table_view
+from uno.table.view import Listing, table_view
 
 FORMAT = 1
 _FACE_NAMES = {face: name for name, face in FACES.items()}
@@ -50,6 +50,19 @@ def _note(note: Note) -> tuple[Any, ...]:
     return number, kind, seat, target, [_FACE_NAMES[face] for face in faces], amount, color
 
 
+def _memory(memory: Memory) -> tuple[Any, ...]:
+    played, drew_on, room = memory
+    return list(map(_FACE_NAMES.__getitem__, played)), list(map(sorted, drew_on)), room
+
+
+def _from_list(kind: Any, made: Converter) -> Callable[[list[Any], Any], Any]:
+    """For a named tuple, which may have gained or not yet have a last field."""
+    hooks = [(made.get_structure_hook(it), it) for it in get_type_hints(kind).values()]
+    return lambda values, _: kind(
+        *[hook(v, it) for v, (hook, it) in zip(values, hooks, strict=False)]
+    )
+
+
 def _make_converter() -> Converter:
     made = Converter(unstruct_collection_overrides={frozenset: sorted})
     made.register_unstructure_hook(Face, _FACE_NAMES.__getitem__)
@@ -66,8 +79,11 @@ def _make_converter() -> Converter:
     )
     made.register_unstructure_hook(Position, namedtuple_dict_unstructure_factory(Position, made))
     made.register_structure_hook(Position, namedtuple_dict_structure_factory(Position, made))
-    # Notes are most of a snapshot's values, and cattrs would call a hook for each.
+    # These are most of a snapshot's values, and cattrs would call a hook for each.
     made.register_unstructure_hook(Note, _note)
+    made.register_unstructure_hook(Memory, _memory)
+    for kind in (Note, Memory, Listing):
+        made.register_structure_hook(kind, _from_list(kind, made))
     configure_tagged_union(Phase, made, tag_name="is")
     configure_tagged_union(Event, made, tag_name="is")
     return made
