@@ -4,6 +4,14 @@ if (table) {
   const ghost = byId("ghost");
   let drag, dropping;
 
+  // A hand that overflows must scroll under a finger, and so cannot be dragged from.
+  const checkOverflow = () => {
+    const hand = byId("hand");
+    hand?.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
+  };
+  on("uno:frame", ({ detail: { has } }) => has("hand") && setTimeout(checkOverflow, 200));
+  checkOverflow();
+
   on("pointerdown", (event) => {
     const card = event.target.closest("#cards button");
     dropping = false;

@@ -4,11 +4,12 @@ if (table) {
   let before, was;
 
   const startFrom = (element, [x, y], [left, top]) => place(element, { x: x - left, y: y - top, left, top });
-  const places = () => new Map(findAll("#cards button, #log li").map((it) => [it, [it.offsetLeft, it.offsetTop]]));
+
+  const lines = () => new Map(byId("log").offsetParent && findAll("#log li").map((it) => [it, it.offsetTop]));
 
   on("uno:before", () => {
-    before = places();
     was = find("#discard i")?.dataset.card;
+    before = lines();
   });
 
   on("uno:frame", ({ detail: { news } }) => {
@@ -18,18 +19,15 @@ if (table) {
       effect(stage, "appear");
       return effect(find(".finale .me") && body, "win");
     }
-    if (!byId("piles")) return;
+    if (!byId("piles") || !news.length || settings.calm) return;
 
     // Everything is measured before anything is changed, so that a frame costs one layout.
-    const after = places();
     const [deck, pile] = findAll("#deck i, #discard").map(centre);
     const starts = news.map(({ seat }) => centre(seat || hand));
-    hand.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
 
-    // Cards and log lines that made room for another slide there rather than jump.
-    for (const [it, [x, y]] of settings.calm ? [] : after) {
-      const [oldX, oldY] = before.get(it) ?? [x, y];
-      if (oldX !== x || oldY !== y) it.animate({ translate: [`${oldX - x}px ${oldY - y}px`, "0 0"] }, { duration: 180, composite: "add" });
+    // In a log that is on show, the lines make room for the new one by sliding.
+    for (const [line, top] of before.size ? lines() : []) {
+      line.animate({ translate: [`0 ${before.get(line) - top}px`, "0 0"] }, 180);
     }
 
     news.forEach(({ kind, seat, amount }, index) => {

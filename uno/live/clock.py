@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextvars import Context
 from typing import Protocol
 
 
@@ -17,4 +18,6 @@ class Clock:
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
         # Event loops round to the millisecond. Waking early would find nothing due.
         delay = when - self.now()
-        return asyncio.get_running_loop().call_later(delay + 0.002 if delay > 0 else 0, callback)
+        delay = delay + 0.002 if delay > 0 else 0
+        # In a context of its own, or the alarm would keep the request that set it in memory.
+        return asyncio.get_running_loop().call_later(delay, callback, context=Context())

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextvars import Context
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -39,5 +40,5 @@ class Uptime:
         """After a silence, no clock may run out until the outage has been recorded."""
         if self._beat_at is None or self._clock.now() - self._beat_at > SILENCE_SECONDS:
             if self._catching_up is None or self._catching_up.done():
-                self._catching_up = asyncio.create_task(self.beat({}))
+                self._catching_up = asyncio.create_task(self.beat({}), context=Context())
             await asyncio.shield(self._catching_up)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextvars import Context
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -25,7 +26,7 @@ class Batcher(Generic[T]):
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(key, []).append(answer)
         if self._fetcher is None or self._fetcher.done():
-            self._fetcher = asyncio.create_task(self._fetch_waiting())
+            self._fetcher = asyncio.create_task(self._fetch_waiting(), context=Context())
         return await answer
 
     async def _fetch_waiting(self) -> None:

@@ -74,7 +74,7 @@ async def worker() -> Response:
     assets = load_assets()
     headers = {**_REVALIDATE, "ETag": f'"{assets.build}"'}
     if request.if_none_match.contains_weak(assets.build):
-        return Response(None, 304, headers)
+        return Response(b"", 304, headers)
     needed = {"build": assets.build, "files": [assets.url(it) for it in _OFFLINE_FILES]}
     source = f"const KEPT={json.dumps(needed)};{assets.worker}"
     return Response(source, 200, headers, "text/javascript")

@@ -16,9 +16,11 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
+_NEVER_DOCUMENTS = ("text/css", "image/png", "application/manifest+json")
 _HEADERS = [
     ("Content-Security-Policy", _POLICY),
-    ("X-Content-Type-Options", "nosniff"),
+    _NO_SNIFFING,
     # Not `no-referrer`, which would turn the Origin of our own posts into `null`.
     ("Referrer-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), microphone=(), geolocation=(), payment=(), usb=()"),
@@ -66,7 +68,9 @@ async def check_request() -> None:
 
 
 async def add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    # Policies mean nothing on what cannot be a document, and every byte counts on a first visit.
+    inert = response.status_code == 204 or response.mimetype in _NEVER_DOCUMENTS
+    response.headers.extend([_NO_SNIFFING] if inert else _HEADERS)
     if "Cache-Control" not in response.headers:
         response.headers.add("Cache-Control", "no-store")
     return response

@@ -1,8 +1,11 @@
 """Answer with a whole page, a redirect or a refusal."""
 
 import gzip
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import brotli
 from quart import Response, request
 
 from uno.engine.refusal import InvalidError, NotAllowedError, NotFoundError, RefusedError
@@ -14,6 +17,10 @@ from uno.web.rendering import Renderer, renderer_for
 from uno.web.site import origin
 
 _WORTH_COMPRESSING = 600
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    "br": partial(brotli.compress, quality=5, lgwin=16),
+    "gzip": partial(gzip.compress, compresslevel=5, mtime=0),
+}
 _STATUSES: dict[type[RefusedError], int] = {
     InvalidError: 400,
     NotAllowedError: 403,
@@ -35,9 +42,11 @@ def from_htmx() -> bool:
 def html(body: str) -> Response:
     response = Response(body.encode(), content_type="text/html; charset=utf-8")
     response.vary.update(["Accept-Encoding", "Accept-Language", "Cookie"])
-    if len(body) > _WORTH_COMPRESSING and request.accept_encodings["gzip"]:
-        response.set_data(gzip.compress(body.encode(), 5, mtime=0))
-        response.content_encoding = "gzip"
+    if len(body) > _WORTH_COMPRESSING and (
+        encoding := request.accept_encodings.best_match(_PACKERS)
+    ):
+        response.set_data(_PACKERS[encoding](body.encode()))
+        response.content_encoding = encoding
     return response
 
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from contextvars import Context
 
 from quart import Blueprint, Response, request
 
@@ -82,7 +83,8 @@ async def _frames(
 ) -> AsyncIterator[bytes]:
     with service.presence.watching(room, player, session, service.clock.now()) as watcher:
         # An early heartbeat shows the page that a proxy is passing on more than the first frame.
-        asyncio.get_running_loop().call_later(_FIRST_HEARTBEAT_SECONDS, watcher.nudge)
+        loop = asyncio.get_running_loop()
+        loop.call_later(_FIRST_HEARTBEAT_SECONDS, watcher.nudge, context=Context())
         while True:
             await watcher.wait()
             if (member := room.table.person(player)) is None:
