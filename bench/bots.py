@@ -17,6 +17,8 @@ CONTESTS = ((Level.HARD, Level.RANDOM), (Level.HARD, Level.NORMAL), (Level.NORMA
 SEATS = (2, 4)
 HEADLINE = (Mode.NORMAL, Level.RANDOM)
 """The contest that other engines can be compared on, which gets more rounds."""
+CLOSEST = (Mode.FLIP, 4, Level.NORMAL)
+"""So does the one with the narrowest margin."""
 HEADLINE_FACTOR = 5
 
 
@@ -66,7 +68,8 @@ def main(rounds: int, seed: int, modes: tuple[str, ...]) -> None:
     for mode in map(Mode, modes or Mode):
         for seats in SEATS:
             for level, rival in CONTESTS:
-                factor = HEADLINE_FACTOR if (mode, rival) == HEADLINE else 1
+                longer = (mode, rival) == HEADLINE or (mode, seats, rival) == CLOSEST
+                factor = HEADLINE_FACTOR if longer else 1
                 cells = row(mode, seats, level, rival, rounds * factor, seed)
                 click.echo(f"| {' | '.join(map(str, cells))} |")
 
