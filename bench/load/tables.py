@@ -9,8 +9,8 @@ import time
 
 import aiohttp
 
-_PATIENCE_SECONDS = 12
-"""What the page allows a first frame: 4 s by stream, and then 8 s by polling."""
+_PATIENCE_SECONDS = 35
+"""What the page allows a first frame from a server that has been down."""
 _NUMBERS = itertools.count()
 _BROWSER = {"Accept-Language": "en-GB,en;q=0.9", "Sec-Fetch-Site": "same-origin"}
 _HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
@@ -109,9 +109,14 @@ class StreamTable(Table):
 
     async def open(self):
         self.seats = [Seat(_BROWSER) for _ in range(self.size)]
+        # No two names are alike, or tables would share more cached regions than real ones do.
         for number, seat in enumerate(self.seats):
             way = ("/join", {"code": self.code}) if number else ("/tables", {"private": "1"})
-            fields = {"name": f"Player {number}", "mode": "normal", "turn_seconds": "0"} | way[1]
+            fields = {
+                "name": f"Player {next(_NUMBERS)}",
+                "mode": "normal",
+                "turn_seconds": "0",
+            } | way[1]
             reply = await self.post(seat, way[0], fields, 303)
             self.code = reply.headers["Location"].removeprefix("/t/")
             seat.headers = _BROWSER | {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}

@@ -7,7 +7,7 @@ if (table) {
 
   let version = +body.dataset.version;
   let polling = kept("sessionStorage", "polling") === "yes";
-  let source, request, watchdog, retry, banner, hidden;
+  let source, request, watchdog, retry, banner, hidden, proven;
   let failures = 0;
   let cuts = 0;
   let older = 0;
@@ -52,10 +52,13 @@ if (table) {
 
   const stream = () => {
     const opened = Date.now();
+    // A server that has just come back has everyone to answer, and asking again would slow it.
+    const patience = failures && proven ? SILENCE_MS : FIRST_EVENTS_MS;
     let events = 0;
     const heard = () => {
+      proven ||= events;
       const botMs = find("#status.soon") && body.dataset.botDelay * 3500 + 2000;
-      expect(++events < 2 ? FIRST_EVENTS_MS : Math.min(botMs || SILENCE_MS, SILENCE_MS), fallBack);
+      expect(++events < 2 ? patience : Math.min(botMs || SILENCE_MS, SILENCE_MS), fallBack);
     };
     source = new EventSource(`${table}/events`);
     source.onmessage = (event) => {
@@ -71,7 +74,7 @@ if (table) {
       connected(false);
       retry = setTimeout(connect, Math.random() * 400);
     };
-    expect(FIRST_EVENTS_MS, fallBack);
+    expect(patience, fallBack);
   };
 
   // While polling, see now and then whether a stream gets through and stays open.

@@ -22,6 +22,7 @@ from uno.table.commands import Appear, Command, Tick, WentAway
 logger = logging.getLogger(__name__)
 
 _PER_SWEEP = 400
+_CROWD = 100
 _OVERDUE_SECONDS = 1
 """How long a deadline is left to the process that set it."""
 _FAILING_SECONDS = 30
@@ -39,6 +40,7 @@ class Service:
         self._uptime = Uptime(database, clock)
         self.lobby = Lobby(database, clock)
         self.tables = Tables(database, clock, rng, bot_delay, self._uptime, self.tasks, self.lobby)
+        self._connected = 0
         self._unchecked: list[str] = []
         self._prune_at = clock.now() + 60
         self._loops: list[asyncio.Task[None]] = []
@@ -51,11 +53,12 @@ class Service:
             asyncio.create_task(notices.listen(self.database, self._heard_of, self._heard_revoked)),
         ]
 
-    async def stop(self) -> None:
+    async def stop(self, *, end_streams: bool = True) -> None:
         """End the streams, fire no more deadlines, and finish the writes in hand."""
         for loop in self._loops:
             loop.cancel()
-        self.presence.stop()
+        if end_streams:
+            self.presence.stop()
         self.tables.stop()
         await self.tasks.finished()
 
@@ -64,8 +67,14 @@ class Service:
         with self.presence.renewing(now) as leases:
             await self._uptime.beat(leases)
         await self.sessions.drop_revoked()
-        for lapse in await presence.lapsed(self.database, now, _PER_SWEEP):
-            self._submit_later(lapse.table_id, WentAway(lapse.player, lapse.since))
+        # While a crowd is still pouring back in after a restart, the rest are queueing, not away.
+        arrived, self._connected = (
+            self.presence.connections - self._connected,
+            self.presence.connections,
+        )
+        if arrived < _CROWD:
+            for lapse in await presence.lapsed(self.database, now, _PER_SWEEP):
+                self._submit_later(lapse.table_id, WentAway(lapse.player, lapse.since))
         for table_id in await stored.overdue(self.database, now - _OVERDUE_SECONDS, _PER_SWEEP):
             self._submit_later(table_id, Tick())
         await self._check_watched()

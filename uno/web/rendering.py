@@ -23,8 +23,9 @@ from uno.web.narration import narrate
 from uno.web.scenes import LOG_SLOTS
 from uno.web.words import Words
 
-_CACHED_REGIONS = 4096
+_CACHED_REGIONS = 8192
 _BETWEEN_TAGS = re.compile(r"(?<=[>}])\s*\n\s*(?=<|\{[%#{])")
+_FIXED_TEXT = re.compile(r"""\b_\((["'])([^"'\\]+)\1\)""")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
 
 
@@ -38,6 +39,14 @@ class Compact(Extension):
         if name and not name.endswith(".html"):
             return source
         return _LINE_BREAK.sub(" ", _BETWEEN_TAGS.sub("", source.strip()))
+
+
+class Translated(Extension):
+    """Translate fixed strings as a template is compiled, since each language has its own Jinja."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        words: Any = self.environment.globals["words"]
+        return _FIXED_TEXT.sub(lambda found: repr(words.gettext(found[2]) % {}), source)
 
 
 class _Environment(Environment):
@@ -56,7 +65,7 @@ class Renderer:
             autoescape=True,
             auto_reload=False,
             undefined=StrictUndefined,
-            extensions=["jinja2.ext.i18n", Compact],
+            extensions=["jinja2.ext.i18n", Compact, Translated],
         )
         self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
         self.region = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)

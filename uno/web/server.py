@@ -29,6 +29,8 @@ from uno.web.site import Site
 logger = logging.getLogger(__name__)
 
 _STOP_SECONDS = 2.4
+_STREAMS_ENDED = 1500
+_ANSWER_SECONDS = 0.2
 
 
 class StartupError(Exception):
@@ -106,8 +108,14 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
     await stopping.wait()
     try:
         async with asyncio.timeout(_STOP_SECONDS):
-            # Every open response is waited for, so the streams are ended first.
-            await service.stop()
+            # Every open response is waited for, so the streams are ended first. A crowd's
+            # would take seconds, so those are left for the exit to close.
+            crowded = service.presence.connections > _STREAMS_ENDED
+            await service.stop(end_streams=not crowded)
+            if crowded:
+                await asyncio.sleep(_ANSWER_SECONDS)
+                await service.tasks.finished()
+                os._exit(0)
             await asyncio.shield(serving)
             await service.tasks.finished()
             await database.close()
