@@ -94,7 +94,7 @@ async def test_records_come_along_with_flip_wins_as_the_remainder(uno, old_file,
     await uno("import-accounts", old_file), await uno("import-accounts", old_file)
     bob = process.browser()
     await sign_in(bob, "Bob", "pw")
-    assert await record(bob) == {"Ranked": [10, 20, 900], "Other": [4, 7, 0]}
+    assert await record(bob) == {"Ranked": [10, 20, 900], "Unranked": [4, 7, 0]}
     assert [row.split()[1:3] for row in await board(bob, "?mode=flip")] == [
         ["Bob", "2"],
         ["bob", "1"],

@@ -15,6 +15,8 @@
     };
   }
 
+  on("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+
   let lock;
   const stayAwake = () => {
     const wanted = !document.hidden && find('[data-status="playing"]');

@@ -23,6 +23,7 @@ if (table) {
     fading = setTimeout(() => toasts.replaceChildren(), 4000);
   });
   emit("uno:toast");
+  on("uno:opened", () => toasts.replaceChildren());
 
   on("uno:connected", ({ detail }) => {
     offline = !detail;

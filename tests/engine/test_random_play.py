@@ -149,7 +149,8 @@ def test_the_walks_use_every_house_rule():
 
 def test_the_walks_reach_every_event_every_phase_and_spent_piles():
     steps = [step for name in WALKS for step in walk(name)]
-    assert {type(event) for _, events in steps for event in events} == set(get_args(ev.Event))
+    seen = {type(event) for _, events in steps for event in events}
+    assert set(get_args(ev.Event)) - seen == {ev.TimedOut}  # That one needs a table's clock.
     assert {type(state.phase) for state, _ in steps} == set(get_args(Phase))
     assert any(not (state.position.draw_pile or state.position.spent) for state, _ in steps)
 

@@ -24,6 +24,7 @@ async def test_everyone_sees_what_is_on(process):
     [
         ({"mode": "flip", "rule": "seven_zero"}, "“Sevens and zeros” is not offered in Flip"),
         ({"rule": ["draw_until_fit", "draw_ends_turn"]}, "“Drawing ends the turn” exclude"),
+        ({"mode": "no_mercy", "rule": "stacking"}, "in No Mercy, which has it built in"),
         ({"rule": "anarchy"}, "not one of the house rules"),
         ({"target_score": "100001"}, "up to 100,000"),
         ({"target_score": "1.5"}, "whole number"),
@@ -42,8 +43,9 @@ async def test_a_bad_choice_is_refused_with_the_reason_and_kept(process, fields,
 async def test_a_preset_is_one_tap_and_brings_only_what_the_mode_offers(process):
     host = process.browser()
     code = await host.host(mode="flip")
-    assert {"preset": "party"} in (await host.get(f"/t/{code}/settings")).buttons("/settings")
-    await host.post(f"/t/{code}/settings", preset="party")
+    buttons = (await host.get(f"/t/{code}/settings")).buttons("/settings")
+    assert "party" in {it.get("preset") for it in buttons}
+    await host.post(f"/t/{code}/settings", preset="party", rule="challenge")
     assert await rules_of(process, code) == ["stacking", "jump_in"]
     await host.post(f"/t/{code}/settings", mode="no_mercy")
     assert await rules_of(process, code) == ["jump_in"]
@@ -88,6 +90,7 @@ async def test_a_timeout_accepts_a_wild_draw_card(process, clock):
     )
     await ann.act(code, action="play", card="wild-draw4", color="green")
     await clock.advance(15)
+    assert "Guest 0 ran out of time" in (await ann.page(code)).words
     assert [len(it) for it in (await process.table(code)).round.position.hands] == [2, 5, 1]
 
 

@@ -44,7 +44,7 @@ async def test_two_accounts_make_a_ranked_round_for_the_accounts_alone(process):
     await first_wins(process, code, ann)
     assert await record(ann) == {"Ranked": [1, 1, 18]}
     assert await record(bob) == {"Ranked": [0, 1, 0]}
-    assert await record(guest) == {"Other": [0, 1, 0]}
+    assert await record(guest) == {"Unranked": [0, 1, 0]}
     assert (
         await board(guest) == await board(guest, "?mode=normal") == ["1 Ann 1 1 18", "2 Bob 0 1 0"]
     )
@@ -62,11 +62,11 @@ async def test_beating_bots_or_a_guest_never_climbs_the_leaderboard(process, nam
         await ann.post(f"/t/{code}/bots")
     assert why in (await ann.page(code)).soup.select_one(".ranking").text
     await first_wins(process, code, ann)
-    assert list(await record(ann)) == ["Other"]
+    assert list(await record(ann)) == ["Unranked"]
     assert await board(ann) == []
 
 
-@pytest.mark.parametrize(("turns", "kind"), [(0, "Other"), (5, "Other"), (6, "Ranked")])
+@pytest.mark.parametrize(("turns", "kind"), [(0, "Unranked"), (5, "Unranked"), (6, "Ranked")])
 async def test_leaving_is_a_loss_but_no_ranked_win_before_three_turns_each(process, turns, kind):
     code, people = await seated(process, "Ann", "Bob")
     await people[0].post(f"/t/{code}/start")
@@ -85,7 +85,7 @@ async def test_a_removed_player_gets_no_result_and_the_host_no_ranked_win(proces
     await ann.post(f"/t/{code}/kick", target=2)
     await ann.act(code, action="play", card="red-1")
     assert [await record(it) for it in (ann, bob, cat)] == [
-        {"Other": [1, 1, 2]},
+        {"Unranked": [1, 1, 2]},
         {},
         {"Ranked": [0, 1, 0]},
     ]
@@ -109,7 +109,7 @@ async def test_a_result_is_written_once_whatever_follows_on_any_process(process,
 async def test_walking_out_on_bots_is_a_loss_even_though_the_table_closes(process):
     sam = process.browser()
     await sam.post(f"/t/{await sam.quick(bots=3)}/leave")
-    assert await record(sam) == {"Other": [0, 1, 0]}
+    assert await record(sam) == {"Unranked": [0, 1, 0]}
 
 
 async def test_the_leaderboard_is_paged_and_knows_my_rank(process):

@@ -25,6 +25,8 @@ async def test_anyone_with_the_link_steps_from_the_deal_to_the_winning_card(star
 
     stranger = process.browser()
     page = await stranger.get(link)
+    assert (code in (await host.get(link)).text, code in page.text) == (True, False)
+    assert "step=4&amp;play=1" in str((await stranger.get(f"{link}?step=3&play=1")).soup.head)
     assert [len(it.select("[data-card]")) for it in page.soup.select(".seat")] == [7, 7]
     assert page.soup.select_one(".seat b").text == "<i>Sam"
     while onward := page.soup.select_one('a[rel="next"]'):

@@ -97,6 +97,13 @@ class Spun:
 
 
 @dataclass(frozen=True, slots=True)
+class TimedOut:
+    """The rest of this turn was played for its player."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class JumpedIn:
     seat: int
 
@@ -152,6 +159,7 @@ Event = (
     | Rotated
     | Flipped
     | Spun
+    | TimedOut
     | JumpedIn
     | Challenged
     | Called

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     ROTATED = "rotated"
     FLIPPED = "flipped"
     SPUN = "spun"
+    TIMED_OUT = "timed_out"
     JUMPED_IN = "jumped_in"
     CHALLENGE_WON = "challenge_won"
     CHALLENGE_LOST = "challenge_lost"
@@ -75,6 +76,7 @@ _KINDS: dict[type[ev.Event], Kind] = {
     ev.Reversed: Kind.REVERSED,
     ev.Swapped: Kind.SWAPPED,
     ev.Rotated: Kind.ROTATED,
+    ev.TimedOut: Kind.TIMED_OUT,
     ev.JumpedIn: Kind.JUMPED_IN,
     ev.Called: Kind.CALLED,
     ev.Caught: Kind.CAUGHT,

@@ -68,6 +68,13 @@ def leave(state: Round, seat: int, rng: Random) -> Outcome:
     return draft.done()
 
 
+def note_timeout(state: Round, rng: Random) -> Outcome:
+    """Only tells the log. The moves that finish the turn are ordinary actions."""
+    draft = Draft(state, rng)
+    draft.record(ev.TimedOut(state.position.turn))
+    return draft.done()
+
+
 def _take_turn(draft: Draft, seat: int, action: TurnAction) -> None:
     match action, draft.phase:
         case Play() as play, _:

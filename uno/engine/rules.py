@@ -86,6 +86,8 @@ def rules_for(mode: Mode, house_rules: Collection[HouseRule] = ()) -> Rules:
     for rule in house_rules:
         if mode not in OFFERED_IN[rule]:
             message = N_("The house rule “%(rule)s” is not offered in %(mode)s.")
+            if getattr(_PRESETS[mode], rule):
+                message = N_("“%(rule)s” is not offered in %(mode)s, which has it built in.")
             raise InvalidError(message, rule=rule, mode=mode)
     for one, other in EXCLUSIVE:
         if one in house_rules and other in house_rules:

@@ -80,6 +80,7 @@ def time_out(table: Table, state: Round, step: Step) -> Table:
     """Finish the turn of a person who took too long, and count it against them."""
     member = on_turn(table, state)
     table = table.with_member(replace(member, timeouts=member.timeouts + 1))
+    table = _record(table, play.note_timeout(state, step.rng), step)
     while (current := table.running) and current.turns == state.turns:
         table = decide_for(table, current, step)
     return table

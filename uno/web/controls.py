@@ -107,6 +107,8 @@ def _ask(view: TableView, state: View, legal: tuple[Action, ...], *, can_play: b
             topic = "jump"
         return r.Ask(status, topic, name=who.name, total=total, soon=who.level is not None)
     match phase:
+        case Penalty(total, until=until) if Challenge() in legal and not can_play:
+            return r.Ask(status, "challenge", True, color=until, total=total)
         case Penalty(until=until) if until:
             return r.Ask(status, "take_until", True, color=until)
         case Penalty(total, 0):

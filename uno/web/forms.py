@@ -33,6 +33,9 @@ class Form:
     def empty(cls) -> "Form":
         return cls(MultiDict())
 
+    def without(self, field: str) -> "Form":
+        return Form(MultiDict([it for it in self.fields.items(multi=True) if it[0] != field]))
+
     def local_path(self, field: str) -> str:
         """Where to go next, which is never another site."""
         return self.raw(field) if _LOCAL_PATH.fullmatch(self.raw(field)) else "/"

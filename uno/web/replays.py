@@ -16,6 +16,7 @@ from uno.table.results import Summary
 from uno.table.view import Profile
 from uno.web import regions as r
 from uno.web.forms import Form
+from uno.web.identity import current_player
 from uno.web.pages import page, renderer
 from uno.web.records import limit_pages
 from uno.web.site import site
@@ -24,6 +25,7 @@ blueprint = Blueprint("replays", __name__)
 blueprint.before_request(limit_pages)
 
 _LOGS_CACHED = 8
+_TABLES_READ = 10
 _logs: dict[str, list[list[Event]]] = {}
 
 
@@ -47,6 +49,8 @@ async def replay(round_id: str) -> Response:
         here=f"/r/{round_id}",
         summary=ended.summary,
         step=step,
+        playing=Form(request.args).switch("play") and step < len(moves) - 1,
+        back=await _own_table(ended),
         last=len(moves) - 1,
         won=won,
         felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark)),
@@ -55,6 +59,16 @@ async def replay(round_id: str) -> Response:
         lines=[region(_line(slot, note, ended.summary)) for slot, note in enumerate(notes)],
         seats=[region(_seat(seat, at, ended.summary)) for seat in range(len(at.hands))],
     )
+
+
+async def _own_table(ended: records.Ended) -> str | None:
+    """The table's code is only for someone who is still at it."""
+    service, player = site().service, await current_player(cached=True)
+    if player and ended.table_id in await stored.tables_of(
+        service.database, player.id, _TABLES_READ
+    ):
+        return (await service.tables.by_id(ended.table_id)).table.code
+    return None
 
 
 async def _moves(round_id: str, ended: records.Ended) -> list[list[Event]]:

@@ -138,7 +138,9 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
         )
         for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
     ]
-    rows.sort(key=lambda row: (not row.won, row.standing is Standing.LEFT, row.points))
+    rows.sort(
+        key=lambda row: (not row.won, not row.mine, row.standing is Standing.LEFT, row.points)
+    )
     if view.setup.target_score:
         rows.sort(key=lambda row: -row.who.score)
     winner, topic = view.lineup[over.winner].name, "won_match" if view.champion else "won"

@@ -78,6 +78,9 @@ async def rename(code: str) -> Response:
 @blueprint.post("/settings")
 async def settings(code: str) -> Response:
     async def work(room: Room, player: Player, form: Form) -> None:
+        if form.word("preset"):
+            # Here a preset is a button, and takes the place of whatever is ticked.
+            form = form.without("rule")
         now, password_hash = site().service.clock.now(), None
         if password := form.table_password():
             # Hashing is dear, so it is not done for someone who is about to be refused.
