@@ -86,7 +86,8 @@ async def growth():
             for name, count in {"usual": 50, "tables": 500, "rounds": 50}.items()
         }
         for name, running in rigs.items():
-            await running.saturate(6)
+            while not running.tables[0].seats[0].over:
+                await running.tables[0].move()
             count = 20_000 if name == "rounds" else 2000
             await asyncio.to_thread(_store_rounds, running.server.database, count)
         found = await alternate(rigs, lambda it: it.saturate(SECONDS))

@@ -1,6 +1,6 @@
 """Who counts as here, through real streams, polls and pages, against a clock that is moved."""
 
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 import pytest
 
@@ -132,3 +132,19 @@ async def test_a_sleeping_game_is_kept_as_it_was_for_a_day(process, wait, hours,
     assert ("Back to your table" in (await ann.get("/")).words) == (answer == 200)
     page = await ann.page(code)
     assert (page.status, page.hand()) == (answer, REDS.split() if answer == 200 else [])
+
+
+async def test_nobody_is_marked_away_while_a_crowd_is_still_reconnecting(process, clock):
+    code, other = await process.browser().quick(), await process.browser().quick()
+    service = process.service
+    await clock.advance(28)
+    room = await service.tables.find(other)
+    with ExitStack() as streams:
+        for beat in range(3):
+            for number in range(100):
+                watching = service.presence.watching(room, f"{beat}-{number}", "", clock.now())
+                streams.enter_context(watching)
+            await clock.advance(2)
+        assert not (await process.table(code)).asleep
+        await clock.advance(2)
+        assert (await process.table(code)).asleep

@@ -19,6 +19,8 @@ from uno.table.view import listing
 
 BATCH = 128
 """The most changes in one commit. Their notice must fit PostgreSQL's 8,000 bytes."""
+_GATHER_SECONDS = 0.01
+"""A commit costs more than a move, so on a busy server the next one waits for company."""
 
 _COMPARE_AND_SET = update(tables).where(
     tables.c.id == bindparam("row_id"), tables.c.version == bindparam("expected")
@@ -61,6 +63,8 @@ class Saver:
                     done.set_exception(error)
                 else:
                     done.set_result(None)
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     async def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
         """Commit all together. If one is at fault, split the batch until it fails alone."""

@@ -80,7 +80,6 @@ class TableView(NamedTuple):
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
     round: engine.View | None
-    round_number: int
     timer: Timer | None
     chat: tuple[ChatLine, ...]
     ranking: Ranking | None
@@ -102,7 +101,6 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         members=tuple(profiles.values()),
         lineup=tuple(profiles.get(it.member) or Profile(it.member, it.name) for it in table.lineup),
         round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
-        round_number=table.round_number,
         timer=_timer(table),
         chat=table.chat,
         ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),

@@ -44,7 +44,6 @@ class Seat(NamedTuple):
     number: int
     who: Profile
     hand: SeatView
-    exposed: bool
 
 
 class Deck(NamedTuple):

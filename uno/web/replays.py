@@ -90,4 +90,4 @@ def _seat(seat: int, at: Position, summary: Summary) -> r.Seat:
     who = Profile(seat, summary.names[seat], Level.NORMAL if seat in summary.bots else None)
     faces = in_order([card.face for card in at.hands[seat]])
     hand = SeatView(len(faces), at.standings[seat], called=False, backs=(), shown=faces)
-    return r.Seat(seat, who, hand, exposed=False)
+    return r.Seat(seat, who, hand)

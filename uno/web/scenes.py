@@ -170,7 +170,7 @@ def _playing_stage(page: str, state: View) -> r.Stage:
 
 def _playing(view: TableView, state: View, before: View | None = None) -> Regions:
     seats: Regions = {
-        _SEATS[number]: r.Seat(number, who, seat, state.exposed == number)
+        _SEATS[number]: r.Seat(number, who, seat)
         for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
         if number != state.seat
     }
