@@ -59,5 +59,5 @@ if __name__ == "__main__":
         graceful_timeout=0,
     )
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 5, 2)
     uvloop.run(serve(app, config))

@@ -141,4 +141,6 @@ def _calm_the_collector() -> None:
     """With thousands of streams open, a full collection pauses every game for most of a second."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Closed streams are cycles in the oldest generation, so it must still be collected. CPython
+    # does that only once it has grown by a quarter, which a steady crowd does not cause.
+    gc.set_threshold(20_000, 5, 2)
