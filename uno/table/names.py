@@ -1,18 +1,22 @@
 """Names for bots and nameless guests, and keeping the names at a table distinct."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from random import Random
 
+from uno.engine.refusal import N_
 from uno.table.text import NAME_LENGTH, characters, likeness
 
 _BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", "Milo", "Nova")
-_MOODS = ("Brave", "Jolly", "Lucky", "Merry", "Nimble", "Quick", "Sly", "Snappy", "Sunny", "Witty")
-_ANIMALS = ("Fox", "Gecko", "Koala", "Lynx", "Moose", "Otter", "Owl", "Panda", "Puffin", "Yak")
+# A translator picks each list afresh, so that every mood agrees with every animal.
+_MOODS = N_("Brave Jolly Lucky Merry Nimble Quick Sly Snappy Sunny Witty")
+_ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
+_GUEST = N_("%(mood)s %(animal)s")
 
 
-def friendly_name(rng: Random) -> str:
-    return f"{rng.choice(_MOODS)} {rng.choice(_ANIMALS)}"
+def friendly_name(rng: Random, gettext: Callable[[str], str] = str) -> str:
+    mood, animal = (rng.choice(gettext(words).split()) for words in (_MOODS, _ANIMALS))
+    return gettext(_GUEST) % {"mood": mood, "animal": animal}
 
 
 def bot_name(taken: Iterable[str], rng: Random) -> str:

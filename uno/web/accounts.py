@@ -118,7 +118,7 @@ async def delete() -> Response:
         return page("account", refusal, player=account.player, changed=False)
     await _tell_tables(account.player, Leave(account.player.id))
     await accounts.delete_account(service.database, account.player.id, service.clock.now())
-    return await _signed_out()
+    return await _signed_out("/?deleted")
 
 
 async def _form_page(way: str, form: Form, refusal: RefusedError | None = None) -> Response:
@@ -183,7 +183,7 @@ async def _signed_in(token: str, player: Player, was: Player | None, form: Form)
     return see_other(form.local_path("next"))
 
 
-async def _signed_out() -> Response:
+async def _signed_out(onward: str = "/") -> Response:
     logout_user()
     await site().service.sessions.drop_revoked()
-    return see_other("/")
+    return see_other(onward)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from quart import Blueprint, Response
+from quart import Blueprint, Response, request
 
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
@@ -11,7 +11,7 @@ from uno.storage import accounts
 from uno.storage.players import Player
 from uno.table import codes, seating
 from uno.table.commands import Join, MoveSeat
-from uno.table.model import Options, Person, Table
+from uno.table.model import Member, Options, Person, Table
 from uno.table.options import checked
 from uno.table.view import setup
 from uno.web import guessing, rates
@@ -26,6 +26,7 @@ from uno.web.site import site
 blueprint = Blueprint("entry", __name__)
 
 _USUAL_BOTS = 3
+_PLACE_COOKIE = "place"
 
 
 @blueprint.post("/quick")
@@ -98,7 +99,8 @@ def join_page(
     try:
         seating.check_admission(table, player.id if player else "")
     except RefusedError as closed_to_them:
-        return page("error", closed_to_them, code=403, back=None)
+        lost = _lost_place(table)
+        return page("error", closed_to_them, code=403, back=None, lost=lost, table=table.code)
     offer_cookie()
     host = table.member(table.host)
     return page(
@@ -109,8 +111,32 @@ def join_page(
         host=host.name if host and not table.options.password_hash else None,
         will_watch=table.running is not None or len(table.seated) == MAX_SEATS,
         player=player,
+        lost=_lost_place(table),
         typed=(form or Form.empty()).fields,
     )
+
+
+def note_place(response: Response, table: Table, player: Player) -> Response:
+    """The table forgets a browser whose place goes elsewhere, so the browser must remember it."""
+    member = table.person(player.id)
+    if member and request.cookies.get(_PLACE_COOKIE) != (place := _place(table, member)):
+        secure, path = bool(site().settings.secure_cookies), f"/t/{table.code}"
+        response.set_cookie(
+            _PLACE_COOKIE, place, path=path, httponly=True, secure=secure, samesite="Lax"
+        )
+    return response
+
+
+def _lost_place(table: Table) -> str | None:
+    """Why a place that was this browser's is now out of its reach."""
+    held = request.cookies.get(_PLACE_COOKIE)
+    member = next((it for it in table.people if _place(table, it) == held), None)
+    return None if member is None else "signed_out" if member.account else "moved"
+
+
+def _place(table: Table, member: Member) -> str:
+    """Only ever chooses a message. The table's id is in it because a code can be used again."""
+    return f"{table.id[-4:]}{member.id}"
 
 
 async def _create(form: Form) -> Room:

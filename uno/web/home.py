@@ -69,6 +69,7 @@ async def home_page(
         player=player,
         typed=form.fields if form else Form.empty().fields,
         section=section,
+        deleted=player is None and "deleted" in request.args,
         own_tables=await _own_tables(player) if player else [],
         listings=await site().service.lobby.listings(),
     )
