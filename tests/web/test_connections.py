@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from uno.web import connections, listening
+from uno.web import connections, exchange, listening
 
 COLORS = ("red", "green", "blue", "yellow")
 
@@ -43,7 +43,9 @@ def serving():
     """The tasks that belong to a connection or to a request."""
     names = [task.get_coro().__qualname__ for task in asyncio.all_tasks()]
     return [
-        it for it in names if it.startswith(("TCPServer", "ASGIHTTP", "_Connection", "_handle"))
+        it
+        for it in names
+        if it.startswith(("TCPServer", "_until_hang_up", "_Connection", "_handle"))
     ]
 
 
@@ -127,3 +129,54 @@ async def test_a_client_that_stops_reading_is_dropped(server, process, monkeypat
         else:
             pytest.fail("the client was still being sent frames")
         await until_nothing_is_left(process)
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET /robo", head("GET /robots.txt")])
+async def test_an_idle_socket_is_closed(server, process, monkeypatch, sent):
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 0.05)
+    with await server.connect(sent) as client:
+        async with asyncio.timeout(45):
+            while await receive(client):
+                pass
+        await until_nothing_is_left(process)
+
+
+async def test_a_stream_is_not_idle(server, process):
+    code, cookie = await member(process)
+    with await server.connect(head(f"GET /t/{code}/events", cookie)) as client:
+        assert (await receive(client)).startswith(b"HTTP/1.1 200")
+        (connection,) = [it for it in gc.get_objects() if type(it) is connections._Connection]
+        connection.close_if_idle()
+        assert not connection.writer.is_closing()
+
+
+async def test_a_body_that_never_comes_is_given_up_on(server, process, monkeypatch):
+    monkeypatch.setattr(exchange, "BODY_SECONDS", 0)
+    with await server.connect(head("POST /quick", "Content-Length: 20") + b"name=") as client:
+        assert (await receive(client)).startswith(b"HTTP/1.1 408")
+    await until_nothing_is_left(process)
+
+
+async def test_half_a_post_changes_nothing(server, process):
+    code, cookie = await member(process)
+    before = await process.table(code)
+    form = "Content-Type: application/x-www-form-urlencoded"
+    sent = head(f"POST /t/{code}/chat", cookie, form, "Content-Length: 20") + b"text=Hel"
+    with await server.connect(sent):
+        while "_handle" not in serving():
+            await process.service.upkeep()
+    await until_nothing_is_left(process)
+    assert (await process.table(code)).chat == before.chat
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("GET http://localhost/rules", b"200"),
+        ("GET http://[/nowhere", b"404"),
+        ("OPTIONS *", b"404"),
+    ],
+)
+async def test_an_odd_request_line_gets_an_ordinary_answer(server, line, status):
+    with await server.connect(head(line)) as client:
+        assert (await receive(client)).startswith(b"HTTP/1.1 " + status)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.browser import HTMX
 from tests.web.tables import gather
-from uno.web.guards import BODY_BYTES
+from uno.web.exchange import BODY_BYTES
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 

@@ -17,10 +17,9 @@ from uno.web import (
     table_posts,
 )
 from uno.web.errors import handle_errors
+from uno.web.exchange import Exchange
 from uno.web.identity import Auth
 from uno.web.site import Site
-
-_BODY_SECONDS = 20
 
 
 class _NoSessions(SessionInterface):
@@ -34,11 +33,10 @@ def create_app(site: Site, secret_key: str) -> Quart:
     app = Quart("uno", static_folder=None, template_folder=None)
     app.secret_key = secret_key
     app.session_interface = _NoSessions()  # type: ignore[assignment]
-    app.config.update(MAX_CONTENT_LENGTH=guards.BODY_BYTES, BODY_TIMEOUT=_BODY_SECONDS)
+    app.asgi_http_class = Exchange
     app.extensions["uno"] = site
     # The default marks the cookie Secure, and a browser on plain http would drop it.
     Auth(app, cookie_name="uno", cookie_secure=bool(site.settings.secure_cookies))
-    app.asgi_app = guards.cap_bodies(app.asgi_app)  # type: ignore[method-assign,assignment]
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
     handle_errors(app)

@@ -2,7 +2,8 @@
 
 Left to itself, Hypercorn keeps a socket that the client has closed until the keep-alive time
 is up, keeps for ever one that was closed with a request queued behind another, and waits
-without limit for a client that does not read.
+without limit for a client that does not read. It also starts two tasks to time each idle spell,
+where one timer will do.
 """
 
 import asyncio
@@ -15,12 +16,14 @@ from typing import Any, cast
 from hypercorn.asyncio.tcp_server import TCPServer
 from hypercorn.asyncio.worker_context import WorkerContext
 from hypercorn.config import Config
-from hypercorn.events import Closed
+from hypercorn.events import Closed, Event, RawData, Updated
 from hypercorn.utils import wrap_app
 from quart import Quart
 
 from uno.web.listening import BACKLOG
 
+IDLE_SECONDS = 100.0
+"""Longer than the routers' own idle time, or they would reuse a connection that we closed."""
 STALLED_SECONDS = 20.0
 """How long a client may leave its buffers full."""
 
@@ -29,14 +32,14 @@ async def serve(app: Quart, listener: socket.socket, stopping: asyncio.Event) ->
     """Accept connections until `stopping`, then wait for the responses in hand."""
     loop, config, context = asyncio.get_running_loop(), _Config(), WorkerContext(None)
     asgi = wrap_app(app, config.wsgi_max_body_size, "asgi")
-    running: set[asyncio.Task[None]] = set()
+    running: dict[asyncio.Task[None], _Connection] = {}
 
     def accepted(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         connection = _Connection(asgi, loop, config, cast(Any, context), {}, reader, writer)
         cast(_Link, writer.transport.get_protocol()).connection = connection
         task = loop.create_task(connection.run())
-        running.add(task)
-        task.add_done_callback(running.discard)
+        running[task] = connection
+        task.add_done_callback(running.pop)
 
     await app.startup()
     server = await loop.create_server(
@@ -45,14 +48,14 @@ async def serve(app: Quart, listener: socket.socket, stopping: asyncio.Event) ->
     await stopping.wait()
     server.close()
     await context.terminated.set()
+    for connection in running.values():
+        connection.close_if_idle()
     while running:
         await asyncio.wait(running)
     await app.shutdown()
 
 
 class _Config(Config):
-    # Longer than the routers' own idle time, or they would reuse a connection that we closed.
-    keep_alive_timeout = 100
     keep_alive_max_requests = sys.maxsize
     # Bodies are capped elsewhere. With a limit here, a request that fails while its queue is
     # full waits for ever to be told that it is over.
@@ -63,24 +66,48 @@ class _Config(Config):
 
 class _Connection(TCPServer):
     _reading: asyncio.Timeout | None = None
+    _idle: asyncio.TimerHandle | None = None
 
     def stop_reading(self) -> None:
-        if self._reading is not None:
+        if self._reading is not None and not self._reading.expired():
             self._reading.reschedule(self.loop.time())
 
+    def close_if_idle(self) -> None:
+        if self._idle is not None:
+            self.writer.close()
+
+    async def protocol_send(self, event: Event) -> None:
+        if isinstance(event, RawData):
+            try:
+                self.writer.write(event.data)
+                if self.writer.transport.get_write_buffer_size():
+                    await self.writer.drain()
+            except (ConnectionError, RuntimeError):
+                await self.protocol.handle(Closed())
+        elif isinstance(event, Updated):
+            self._time_idleness(idle=event.idle and self._reading is not None)
+        else:
+            await super().protocol_send(event)
+
+    def _time_idleness(self, *, idle: bool) -> None:
+        if self._idle is not None:
+            self._idle.cancel()
+        seconds = 0 if self.context.terminated.is_set() else IDLE_SECONDS
+        self._idle = self.loop.call_later(seconds, self.writer.close) if idle else None
+
     async def _read_data(self) -> None:
+        self._time_idleness(idle=True)
         with suppress(TimeoutError):
             try:
                 async with asyncio.timeout(None) as self._reading:
                     await super()._read_data()
             finally:
                 self._reading = None
+                self._time_idleness(idle=False)
         await self.protocol.handle(Closed())
-        await self.idle_task.stop()
 
     async def _idle_timeout(self) -> None:
-        if not self.reader.at_eof():
-            await super()._idle_timeout()
+        """Hypercorn starts this once for each connection. Our timer does its job."""
 
 
 class _Link(asyncio.StreamReaderProtocol):

@@ -1,16 +1,12 @@
-"""Checks and headers for every request: the body's size, its origin, and whose address it is."""
+"""Checks and headers for every request: its origin, its body, and whose address it is."""
 
 import ipaddress
-from collections.abc import Awaitable, Callable
-from typing import Any, cast
 
-from hypercorn.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
-from quart import Request, Response, abort, request
+from quart import Request, Response, request
 
 from uno.engine.refusal import N_, NotAllowedError
+from uno.web.exchange import body_fault
 from uno.web.site import site
-
-BODY_BYTES = 64 * 1024
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -25,33 +21,6 @@ _HEADERS = [
     ("Referrer-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), microphone=(), geolocation=(), payment=(), usb=()"),
 ]
-_TOO_LARGE = "uno.too_large"
-
-Asgi = Callable[[Scope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
-
-
-def cap_bodies(app: Asgi) -> Asgi:
-    """Quart 0.23 buffers a chunked body whole before it checks the size, so stop it earlier."""
-
-    async def capped(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
-        size = 0
-
-        async def receive_within_limit() -> ASGIReceiveEvent:
-            nonlocal size
-            event = await receive()
-            # Quart has been told that the body ended, and fails if more of it comes.
-            while size > BODY_BYTES and event["type"] == "http.request":
-                event = await receive()
-            if event["type"] == "http.request":
-                size += len(event.get("body", b""))
-                if size > BODY_BYTES:
-                    cast(dict[str, Any], scope)[_TOO_LARGE] = True
-                    return {"type": "http.request", "body": b"", "more_body": False}
-            return event
-
-        await app(scope, receive_within_limit, send)
-
-    return capped
 
 
 async def check_request() -> None:
@@ -62,9 +31,8 @@ async def check_request() -> None:
         return
     if not _from_our_pages(headers.get("Sec-Fetch-Site"), headers.get("Origin")):
         raise NotAllowedError(N_("That came from another site, so it was ignored."))
-    await request.get_data(cache=True)
-    if _TOO_LARGE in request.scope:
-        abort(413)
+    if fault := body_fault(request):
+        raise fault
 
 
 async def add_headers(response: Response) -> Response:

@@ -40,9 +40,7 @@ async def events(code: str) -> Response:
     frames = _frames(service, room, player.id, session_id() or "", Reader(renderer(), origin()))
     # `no-transform` asks proxies not to compress, which would hold frames back.
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
-    response = Response(frames, headers=headers, content_type="text/event-stream; charset=utf-8")
-    response.timeout = None
-    return response
+    return Response(frames, headers=headers, content_type="text/event-stream; charset=utf-8")
 
 
 @blueprint.get("/poll")
