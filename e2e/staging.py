@@ -46,7 +46,7 @@ def act(server, code, *moves):
 
     def change(table):
         moved = replace(table, round=positions.act(table.round, *moves))
-        return clock.wind(moved, Step(time.time(), Random(0), 3600))
+        return replace(moved, clock=clock.wound(moved, Step(time.time(), Random(0), 3600)))
 
     return rewrite(server, code, change)
 

@@ -119,4 +119,5 @@ def arranged(table, hands, step, **details):
     state = position(hands, mode=table.options.mode, **details)
     number = table.round.recent[-1].number + 100
     state = replace(state, prompt=number, recent=(state.recent[-1]._replace(number=number),))
-    return round_clock.wind(replace(table, round=state, clock=None), step)
+    table = replace(table, round=state, clock=None)
+    return replace(table, clock=round_clock.wound(table, step))

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 
 import pytest
+from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from tests.engine.positions import random_mix, random_walk, reshuffle_hidden
@@ -15,9 +16,12 @@ from uno.engine.actions import CatchUno, Play, TurnAction
 from uno.engine.legal import legal_actions
 from uno.engine.rules import Mode, rules_for
 from uno.table import commands as cmd
+from uno.table.view import table_view
 from uno.web.forms import Form
 from uno.web.frames import Reader
 from uno.web.rendering import renderer_for
+from uno.web.scenes import scene
+from uno.web.stencils import CUTS
 
 modes = pytest.mark.parametrize("mode", list(Mode))
 
@@ -173,3 +177,25 @@ async def test_a_page_that_follows_its_stream_ends_up_as_a_fresh_page(process, m
         await compare()
         await ask(bo, code, "rematch")
         await compare()
+
+
+@modes
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_filled_stencil_is_what_its_template_would_render(mode, language):
+    renderer, kinds = renderer_for(language), set()
+    names = ["{0} {code} %(name)s", "<b>&\"'", "\x010\x02", "}{"]
+    for seed in (1, 2, 3):
+        for table in islice(walk(mode, seed, 300), 0, None, 3):
+            members = [
+                replace(it, name=name) for it, name in zip(table.members, names, strict=True)
+            ]
+            table = replace(table, members=tuple(members))
+            for member in members:
+                stage, inner, outer = scene(table_view(table, member, 0), "build", "origin")
+                for region in [*inner.values(), *outer.values()]:
+                    if type(region) in CUTS:
+                        kinds.add(type(region))
+                        assert renderer.region(region) == renderer.fresh_region(region)
+            html = {name: Markup(renderer.region(it)) for name, it in inner.items()}
+            assert renderer.stage(stage, html) == renderer.fresh_region(stage, regions=html)
+    assert kinds == set(CUTS)

@@ -45,8 +45,10 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
 
 
 def _settle(table: Table, step: Step) -> Table:
-    table = clock.wind(seating.fill_seats(table), step)
-    return replace(table, version=table.version + 1, updated_at=step.now)
+    table = seating.fill_seats(table)
+    return replace(
+        table, clock=clock.wound(table, step), version=table.version + 1, updated_at=step.now
+    )
 
 
 def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:

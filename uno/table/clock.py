@@ -17,10 +17,11 @@ _TO_CATCH = (2.5, 3.0)
 _WHILE_EXPOSED = (3.0, 3.5)
 
 
-def wind(table: Table, step: Step) -> Table:
+def wound(table: Table, step: Step) -> Clock | None:
+    """The clock that this table should have now."""
     state = table.running
     if state is None:
-        return table
+        return table.clock
     frozen = table.paused_at is not None or table.asleep
     clock = table.clock
     if clock and clock.frozen_at is not None and not frozen:
@@ -31,7 +32,7 @@ def wind(table: Table, step: Step) -> Table:
         clock = _set(table, state, clock, now, step)
     if frozen and clock.frozen_at is None:
         clock = replace(clock, frozen_at=now)
-    return table if clock is table.clock else replace(table, clock=clock)
+    return clock
 
 
 def give_back_downtime(table: Table, step: Step) -> Table:

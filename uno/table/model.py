@@ -208,15 +208,25 @@ class Table:
     def asleep(self) -> bool:
         return all(person.absent for person in self.people)
 
+    # Plain loops, because each move asks these a dozen times and a generator costs thrice as much.
     def member(self, member_id: int) -> Member | None:
-        return next((it for it in self.members if it.id == member_id), None)
+        for member in self.members:
+            if member.id == member_id:
+                return member
+        return None
 
     def person(self, player: str) -> Member | None:
-        return next((it for it in self.members if it.player == player), None)
+        for member in self.members:
+            if member.player == player:
+                return member
+        return None
 
     def seat_of(self, member_id: int) -> int | None:
         """This member's seat in the current or last round."""
-        return next((seat for seat, it in enumerate(self.lineup) if it.member == member_id), None)
+        for seat, entrant in enumerate(self.lineup):
+            if entrant.member == member_id:
+                return seat
+        return None
 
     def at_seat(self, seat: int) -> Member | None:
         return self.member(self.lineup[seat].member)

@@ -1,6 +1,7 @@
 """The table's side of a round: dealing it, passing moves to the engine, and keeping score."""
 
 from dataclasses import replace
+from typing import Any
 
 from uno.bots.policy import POLICIES, STAND_IN
 from uno.engine import play
@@ -28,8 +29,10 @@ def start(table: Table, step: Step) -> Table:
     last_number = table.round.recent[-1].number if table.round else 0
     rules = rules_for(table.options.mode, table.options.house_rules)
     dealt = deal(rules, len(lineup), first, step.rng, numbered_from=last_number + 1)
-    table = replace(
+    return _record(
         table,
+        dealt,
+        step,
         lineup=lineup,
         first_seat=first,
         round_number=table.round_number + 1,
@@ -37,7 +40,6 @@ def start(table: Table, step: Step) -> Table:
         ranked=ranking(table.seated) is Ranking.RANKED,
         turns_had=(0,) * len(lineup),
     )
-    return _record(table, dealt, step)
 
 
 def act(table: Table, member: Member, action: Action, prompt: int | None, step: Step) -> Table:
@@ -61,9 +63,10 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
 def move(table: Table, seat: int, action: Action, step: Step) -> Table:
     assert table.round is not None
     state, events = play.apply(table.round, seat, action, step.rng)
+    turns_had = table.turns_had
     if state.turns != table.round.turns:
-        table = replace(table, turns_had=put(table.turns_had, seat, table.turns_had[seat] + 1))
-    return _record(table, (state, events), step)
+        turns_had = put(turns_had, seat, turns_had[seat] + 1)
+    return _record(table, (state, events), step, turns_had=turns_had)
 
 
 def decide_for(table: Table, state: Round, step: Step) -> Table:
@@ -120,10 +123,10 @@ def _first_seat(table: Table, lineup: tuple[Entrant, ...], step: Step) -> int:
     return 0
 
 
-def _record(table: Table, outcome: play.Outcome, step: Step) -> Table:
+def _record(table: Table, outcome: play.Outcome, step: Step, **changes: Any) -> Table:
     state, events = outcome
     step.events += events
-    table = replace(table, round=state)
+    table = replace(table, round=state, **changes)
     if isinstance(state.phase, Over):
         table = replace(table, paused_at=None, clock=None)
         if winner := table.at_seat(state.phase.winner):

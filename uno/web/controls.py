@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from string import ascii_lowercase
-from typing import Any
 
 from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
 from uno.engine.cards import FACES, Face
@@ -13,20 +12,20 @@ from uno.table.model import Status
 from uno.table.powers import Power
 from uno.table.view import TableView
 from uno.web import regions as r
+from uno.web.regions import Regions
 
 _SHORT_IDS = {face: f"{number:x}" for number, face in enumerate(FACES.values())}
 
 
-def regions(view: TableView, state: View, before: View | None) -> dict[str, tuple[Any, ...]]:
+def regions(view: TableView, state: View, before: TableView | None) -> Regions:
     """Given the view from `before` some moves, what those cannot have changed is left out."""
     code = view.setup.code
     legal = state.legal if view.status is Status.PLAYING else ()
-    plays = [action for action in legal if isinstance(action, Play)]
-    told = {
-        "status": _ask(view, state, legal, can_play=bool(plays)),
-        "notice": _notice(view, state),
-    }
-    if before and _own(before) == _own(state):
+    plays = [action for action in legal if isinstance(action, Play)] if legal else []
+    told: Regions = {"status": _ask(view, state, legal, can_play=bool(plays))}
+    if before is None or before.powers is not view.powers or Power.CALL_STAND_IN in view.powers:
+        told["notice"] = _notice(view, state)
+    if before and before.round and _own(before.round) == _own(state):
         return told
     target = next((view.lineup[it.target] for it in legal if isinstance(it, CatchUno)), None)
     seen = state.evidence
@@ -64,6 +63,7 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
     return r.Hand(
         code=view.setup.code,
         cards=tuple(cards),
+        size=len(cards),
         prompt=state.prompt if plays or roulette or suspect is not None else None,
         on_turn=state.turn == state.seat and view.status is Status.PLAYING,
         pickers=tuple(_picker(view, state, face, plays) for face in choosing),

@@ -6,8 +6,9 @@ from uno.table.model import Member, Table
 from uno.table.view import TableView, after_moves, only_moves_apart, table_view
 from uno.web import regions as r
 from uno.web.assets import load_assets
+from uno.web.regions import Regions
 from uno.web.rendering import Renderer
-from uno.web.scenes import Regions, Scene, moved, scene
+from uno.web.scenes import Scene, moved, scene
 
 
 class Reader:
@@ -23,9 +24,13 @@ class Reader:
         self._sent: Regions = {}
 
     def frame(self, table: Table, member: Member, now: float) -> str:
-        return "".join(self.regions(table, member, now).values())
+        return "".join(self._unseen(table, member, now).values())
 
     def regions(self, table: Table, member: Member, now: float) -> dict[str, Markup]:
+        """A frame's regions by their ids, for a page to lay out."""
+        return {name: Markup(html) for name, html in self._unseen(table, member, now).items()}
+
+    def _unseen(self, table: Table, member: Member, now: float) -> dict[str, str]:
         if self._seen and only_moves_apart(self._seen[0], table):
             view = after_moves(self._seen[1], table, member, now)
             html = self._changed(moved(self._seen[1], view), now)
@@ -35,20 +40,21 @@ class Reader:
         self._seen = table, view
         return html
 
-    def _changed_scene(self, new: Scene, now: float) -> dict[str, Markup]:
+    def _changed_scene(self, new: Scene, now: float) -> dict[str, str]:
         if new.stage == self._stage:
             return self._changed(new.inner | new.outer, now)
         self._stage = new.stage
         self._sent = {name: sent for name, sent in self._sent.items() if name in new.outer}
-        stage = self._renderer.fresh_region(new.stage, regions=self._changed(new.inner, now))
+        stage = self._renderer.stage(new.stage, self._changed(new.inner, now))
         return {"stage": stage} | self._changed(new.outer, now)
 
-    def _changed(self, regions: Regions, now: float) -> dict[str, Markup]:
-        html = {}
+    def _changed(self, regions: Regions, now: float) -> dict[str, str]:
+        html: dict[str, str] = {}
+        sent = self._sent
         for name, region in regions.items():
-            if region != self._sent.get(name):
-                self._sent[name] = region
-                if type(region) is r.Countdown:  # Time left is never cached.
+            if region != sent.get(name):
+                sent[name] = region
+                if type(region) is r.Countdown and region.timer:  # Time left is never cached.
                     html[name] = self._renderer.fresh_region(region, now=now)
                 else:
                     html[name] = self._renderer.region(region)

@@ -1,6 +1,6 @@
 """The small frozen input of each region. Its template in `templates/regions` sees nothing else."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from uno.engine.cards import Color, Face
 from uno.engine.history import Note
@@ -11,6 +11,10 @@ from uno.table.model import ChatLine, Status
 from uno.table.powers import Power
 from uno.table.results import Ranking
 from uno.table.view import Profile, Setup, Timer
+
+Region = tuple[Any, ...]
+Regions = dict[str, Region]
+"""By the id of the element that each one replaces."""
 
 
 class Stage(NamedTuple):
@@ -99,6 +103,7 @@ class Picker(NamedTuple):
 class Hand(NamedTuple):
     code: str
     cards: tuple[Held, ...]
+    size: int
     prompt: int | None
     """None unless one of the cards can be played, so that others' moves leave this alone."""
     on_turn: bool

@@ -20,10 +20,14 @@ from uno.web.assets import load_assets
 from uno.web.folders import TEMPLATES
 from uno.web.language import translations
 from uno.web.narration import narrate
+from uno.web.regions import Region, Stage
 from uno.web.scenes import LOG_SLOTS
+from uno.web.stencils import CUTS, as_format, blank
 from uno.web.words import Words
 
-_CACHED_REGIONS = 8192
+_CACHED_REGIONS = 4096
+_CACHED_STAGES = 512
+_LATEST_REGIONS = 128
 _BETWEEN_TAGS = re.compile(r"(?<=[>}])\s*\n\s*(?=<|\{[%#{])")
 _FIXED_TEXT = re.compile(r"""\b_\((["'])([^"'\\]+)\1\)""")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
@@ -68,11 +72,15 @@ class Renderer:
             extensions=["jinja2.ext.i18n", Compact, Translated],
         )
         self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-        self.region = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)
+        self.region = lru_cache(_LATEST_REGIONS, typed=True)(self._region)
+        """A table's readers ask one after another, and mostly for the same regions."""
+        self._cached = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)
         """A region's HTML depends on its input alone, so equal inputs share one rendering."""
+        self._stencil = lru_cache(_CACHED_REGIONS, typed=True)(self._fresh_stencil)
+        self._stage = lru_cache(_CACHED_STAGES)(self._fresh_stage)
         self._template = cache(self._jinja.get_template)
         self._jinja.globals.update(
-            each=lambda regions: Markup("".join(map(self.region, regions))),
+            each=self._each,
             language=language,
             words=self.words,
             narrate=partial(narrate, self.words),
@@ -90,8 +98,27 @@ class Renderer:
     def render(self, template: str, /, **context: Any) -> Markup:
         return Markup(self._template(template).render(context))
 
-    def fresh_region(self, region: tuple[Any, ...], **context: Any) -> Markup:
-        return self.render(_template_for(type(region)), it=region, **context)
+    def _region(self, region: Region) -> str:
+        cutter = CUTS.get(type(region))
+        if cutter and (cut := cutter(region, self._cached)):
+            return self._stencil(cut[0]).format(*cut[1])
+        return self._cached(region)
+
+    def stage(self, stage: Stage, regions: dict[str, str]) -> str:
+        return self._stage(stage, tuple(regions)).format_map(regions)
+
+    def fresh_region(self, region: Region, **context: Any) -> str:
+        return self._template(_template_for(type(region))).render(it=region, **context)
+
+    def _fresh_stencil(self, shape: Region) -> str:
+        return as_format(self.fresh_region(shape))
+
+    def _fresh_stage(self, stage: Stage, names: tuple[str, ...]) -> str:
+        return as_format(self.fresh_region(stage, regions={it: blank(it) for it in names}))
+
+    def _each(self, regions: tuple[Region, ...] | str) -> str:
+        """In a shape, a blank stands for them all."""
+        return regions if isinstance(regions, str) else Markup("".join(map(self.region, regions)))
 
 
 @cache

@@ -1,6 +1,6 @@
 """Cut a member's view of the table into the inputs of its regions."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from uno.engine.history import RECENT_NOTES
 from uno.engine.position import Standing
@@ -12,8 +12,7 @@ from uno.table.powers import Power
 from uno.table.view import TableView
 from uno.web import controls
 from uno.web import regions as r
-
-Regions = dict[str, tuple[Any, ...]]
+from uno.web.regions import Regions
 
 LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
 _SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
@@ -41,6 +40,7 @@ def scene(view: TableView, build: str, origin: str) -> Scene:
     outer: Regions = {
         "heading": r.Heading(view.setup),
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text),
+        "menu": _menu(view),
     }
     return Scene(stage, inner, outer | _moving(view, RECENT_NOTES))
 
@@ -50,16 +50,11 @@ def moved(before: TableView, view: TableView) -> Regions:
     assert before.round is not None
     assert view.round is not None
     news = view.round.recent[-1].number - before.round.recent[-1].number
-    return _playing(view, view.round, before.round) | _moving(view, min(news, RECENT_NOTES))
+    return _playing(view, view.round, before) | _moving(view, min(news, RECENT_NOTES))
 
 
 def _moving(view: TableView, lines: int) -> Regions:
-    around: Regions = {
-        "felt": _felt(view),
-        "countdown": r.Countdown(view.timer),
-        "menu": _menu(view),
-    }
-    return around | _log(view, lines)
+    return {"felt": _felt(view), "countdown": r.Countdown(view.timer), **_log(view, lines)}
 
 
 def _felt(view: TableView) -> r.Felt:
@@ -168,16 +163,14 @@ def _playing_stage(page: str, state: View) -> r.Stage:
     )
 
 
-def _playing(view: TableView, state: View, before: View | None = None) -> Regions:
-    seats: Regions = {
-        _SEATS[number]: r.Seat(number, who, seat)
-        for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
-        if number != state.seat
-    }
+def _playing(view: TableView, state: View, before: TableView | None = None) -> Regions:
+    was = before and before.round
+    regions: Regions = {}
+    for number, seat in enumerate(state.seats):
+        if number != state.seat and (was is None or seat != was.seats[number]):
+            regions[_SEATS[number]] = r.Seat(number, view.lineup[number], seat)
     penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
-    piles: Regions = {
-        "deck": r.Deck(state.draw_pile, state.next_back),
-        "discard": r.Discard(state.top, state.color, penalty),
-        "underside": r.Underside(state.underside),
-    }
-    return seats | piles | controls.regions(view, state, before)
+    regions["deck"] = r.Deck(state.draw_pile, state.next_back)
+    regions["discard"] = r.Discard(state.top, state.color, penalty)
+    regions["underside"] = r.Underside(state.underside)
+    return regions | controls.regions(view, state, before)
