@@ -99,6 +99,7 @@ def test_a_half_typed_message_survives_moves_chat_and_the_end_of_the_round(visit
     bo.page.keyboard.type("I ")
     bo.expect(box).to_have_value("I dup a card")
     bo.page.keyboard.press("Enter")
+    ann.open("chat")
     ann.expect("#chat bdi").to_have_text(["Sorry!", "I dup a card"])
     bo.expect(box).to_have_value("")
 

@@ -33,6 +33,7 @@ def test_a_bluff_is_challenged(visit, server):
     bob.expect("#shown").to_contain_text("Ann did hold red")
     bob.expect("#shown [data-card]").to_have_count(2)
     ann.expect("#hand [data-card]").to_have_count(6)
+    cat.open("log")
     cat.expect("#log").to_contain_text("Bob challenged Ann, and was right")
     assert "red-9" not in cat.page.content()
     bob.card("green-1").click()
@@ -101,7 +102,9 @@ def test_two_people_at_one_table_each_read_their_own_language(visit, server):
     ann.move()
     ann.press("Good game")
     ann.expect("#log").to_contain_text("You played red 1")
+    bea.open("log")
     bea.expect("#log").to_contain_text("Ann jugó 1 rojo")
+    bea.open("chat")
     bea.expect("#chat").to_contain_text("Buena partida")
     bea.expect("#status").to_contain_text("Tu turno")
 
