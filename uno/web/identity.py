@@ -15,6 +15,7 @@ from uno.table.names import friendly_name
 from uno.table.text import NAME_LENGTH, characters
 from uno.web import rates
 from uno.web.guards import client_address
+from uno.web.pages import renderer
 from uno.web.site import site
 
 _CHECKED_COOKIES = 16_384
@@ -87,7 +88,7 @@ async def as_person(name: str) -> Person:
         site().limiter.count(rates.GUESTS_BY_ADDRESS, client_address(), now)
         if found or session is None:
             session = new_session()
-        name = name or friendly_name(service.rng)
+        name = name or friendly_name(service.rng, renderer().words.gettext)
         player = await players.add_guest(service.database, session, name, now)
     return person_for(player)
 

@@ -38,10 +38,14 @@ class Felt(NamedTuple):
     reversed: bool = False
     dark: bool = False
     paused: bool = False
+    champion: bool = False
 
 
 class Heading(NamedTuple):
     setup: Setup
+    new_host: bool = False
+    """The reader hosts a table that someone else opened."""
+    watchers: tuple[str, ...] = ()
 
 
 class Seat(NamedTuple):
@@ -180,6 +184,7 @@ class Score(NamedTuple):
 class Scores(NamedTuple):
     rows: tuple[Score, ...]
     target: int
+    final: bool = False
 
 
 class Next(NamedTuple):

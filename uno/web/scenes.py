@@ -18,6 +18,8 @@ LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
 _SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
 # How many of the other seats sit down each side, by their number. The rest sit along the top.
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3)
+_OPENER = 1
+"""Members are numbered as they come."""
 
 
 class Scene(NamedTuple):
@@ -38,7 +40,7 @@ def scene(view: TableView, build: str, origin: str) -> Scene:
     else:
         stage, inner = _playing_stage(page, state), _playing(view, state)
     outer: Regions = {
-        "heading": r.Heading(view.setup),
+        "heading": _heading(view),
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text),
         "menu": _menu(view),
     }
@@ -57,9 +59,16 @@ def _moving(view: TableView, lines: int) -> Regions:
     return {"felt": _felt(view), "countdown": r.Countdown(view.timer), **_log(view, lines)}
 
 
+def _heading(view: TableView) -> r.Heading:
+    watchers = tuple([it.name for it in view.members if not it.seated and it.id != view.me.id])
+    return r.Heading(view.setup, view.me.host and view.me.id != _OPENER, watchers)
+
+
 def _felt(view: TableView) -> r.Felt:
     if (state := view.round) is None:
         return r.Felt()
+    if view.champion and view.status is Status.OVER:
+        return r.Felt(champion=True)
     turn = state.turn if view.status is Status.PLAYING else None
     return r.Felt(state.color, turn, state.direction < 0, state.dark, view.status is Status.PAUSED)
 
@@ -138,11 +147,12 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
     )
     if view.setup.target_score:
         rows.sort(key=lambda row: -row.who.score)
-    winner, topic = view.lineup[over.winner].name, "won_match" if view.champion else "won"
+    winner = view.lineup[over.winner]
+    topic, total = ("won_match", winner.score) if view.champion else ("won", over.points)
     return {
         "discard": r.Discard(state.top, state.color),
-        "status": r.Ask(view.status, topic, over.winner == state.seat, winner, total=over.points),
-        "scores": r.Scores(tuple(rows), view.setup.target_score),
+        "status": r.Ask(view.status, topic, over.winner == state.seat, winner.name, total=total),
+        "scores": r.Scores(tuple(rows), view.setup.target_score, final=bool(view.champion)),
         "next": _next(view),
     }
 

@@ -14,7 +14,7 @@ from uno.table.commands import SignIn
 from uno.table.model import Member, Status, Table
 from uno.table.powers import Power, powers, require
 from uno.table.view import setup
-from uno.web.entry import join_page
+from uno.web.entry import join_page, note_place
 from uno.web.forms import Form
 from uno.web.frames import Reader
 from uno.web.identity import current_player, person_for
@@ -33,7 +33,7 @@ async def show(code: str) -> Response:
     room = await find_room(code, player)
     if player is None or room.table.person(player.id) is None:
         return join_page(room.table, player)
-    return await table_page(room, player)
+    return note_place(await table_page(room, player), room.table, player)
 
 
 @blueprint.get("/<any(chat, menu):part>")
