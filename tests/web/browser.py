@@ -57,9 +57,14 @@ class Stream:
                 fields[name] = f"{fields[name]}\n{value}" if name in fields else value
         return fields or None
 
-    async def frame(self):
-        while (event := await self.event())["data"] == "" and event.get("event") == "ping":
+    async def news(self):
+        """The same, but past any heartbeats, the first of which comes by the real clock."""
+        while (event := await self.event()) and event.get("event") == "ping":
             pass
+        return event
+
+    async def frame(self):
+        event = await self.news()
         return Reply(200, event, event["data"])
 
 

@@ -90,7 +90,7 @@ async def test_signing_out_revokes_the_cookie_and_ends_its_stream(process):
         await stream.frame()
         assert (await alice.get("/logout")).status == 405
         assert (await alice.post("/logout")).status == 303
-        assert await stream.event() is None
+        assert await stream.news() is None
     assert await signed_in_as(thief) is None
     assert (await thief.post(f"/t/{code}/chat", HTMX, phrase=0)).status == 403
     await thief.quick()
@@ -115,7 +115,7 @@ async def test_a_password_change_revokes_the_other_sessions_on_every_process(pro
         assert (await alice.post("/account/password", current="nope", **change)).status == 403
         assert (await alice.post("/account/password", current=PASSWORD, **change)).status == 303
         await clock.advance(0)
-        assert await stream.event() is None
+        assert await stream.news() is None
     assert (await signed_in_as(alice), await signed_in_as(phone)) == ("Alice", None)
     assert (await sign_in(phone)).status == 403
     assert (await sign_in(phone, **change)).status == 303

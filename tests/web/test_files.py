@@ -121,7 +121,7 @@ async def test_the_worker_is_sent_again_only_for_another_build(process):
 
 
 async def test_an_invite_link_previews_as_an_invitation(start):
-    process = await start(public_url="https://uno.example")
+    process = await start(public_url="https://uno.example", secure_cookies=False)
     code = await process.browser().host(name="Priya")
 
     async def preview(path):
@@ -138,7 +138,7 @@ async def test_an_invite_link_previews_as_an_invitation(start):
 
 
 async def test_crawlers_are_kept_from_tables_but_link_previews_are_not(start):
-    process = await start(public_url="https://uno.example")
+    process = await start(public_url="https://uno.example", secure_cookies=False)
     code = await process.browser().host()
     robots = RobotFileParser()
     robots.parse((await process.browser().get("/robots.txt")).text.splitlines())

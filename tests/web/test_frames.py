@@ -5,7 +5,6 @@ from itertools import islice
 from random import Random
 
 import pytest
-from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from tests.engine.positions import random_mix, random_walk, reshuffle_hidden
@@ -196,6 +195,6 @@ def test_a_filled_stencil_is_what_its_template_would_render(mode, language):
                     if type(region) in CUTS:
                         kinds.add(type(region))
                         assert renderer.region(region) == renderer.fresh_region(region)
-            html = {name: Markup(renderer.region(it)) for name, it in inner.items()}
+            html = {name: renderer.region(it) for name, it in inner.items()}
             assert renderer.stage(stage, html) == renderer.fresh_region(stage, regions=html)
     assert kinds == set(CUTS)

@@ -130,7 +130,7 @@ async def test_one_stream_too_many_ends_the_oldest(process):
             streams.append(await stack.enter_async_context(ann.stream(code)))
             await streams[-1].frame()
         await ask(ann, code, "chat", phrase=0)
-        assert await streams[0].event() is None
+        assert await streams[0].news() is None
         for stream in streams[1:]:
             assert "Nice one!" in (await stream.frame()).words
 

@@ -39,8 +39,8 @@ async def test_the_stream_of_someone_who_is_removed_ends(process):
     async with bo.stream(code) as stream:
         await stream.frame()
         await ask(ann, code, "kick", target=2)
-        assert await stream.event() == {"event": "gone", "data": ""}
-        assert await stream.event() is None
+        assert await stream.news() == {"event": "gone", "data": ""}
+        assert await stream.news() is None
 
 
 async def test_a_reconnect_shows_the_time_that_is_really_left(process, clock):

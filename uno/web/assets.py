@@ -20,7 +20,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_STYLESHEETS = ("app.css", "no-script.css", "replay.css")
+_STYLESHEETS = ("app.css", "no-script.css", "pages.css", "replay.css")
 _IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 _ART = re.compile(r'url\("\.\./art/([\w-]+\.svg)(?:\?color=(\w+))?"\)')
 

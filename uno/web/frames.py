@@ -57,5 +57,5 @@ class Reader:
                 if type(region) is r.Countdown and region.timer:  # Time left is never cached.
                     html[name] = self._renderer.fresh_region(region, now=now)
                 else:
-                    html[name] = self._renderer.region(region)
+                    html[name] = self._renderer.html(region)
         return html

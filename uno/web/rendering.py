@@ -72,7 +72,7 @@ class Renderer:
             extensions=["jinja2.ext.i18n", Compact, Translated],
         )
         self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
-        self.region = lru_cache(_LATEST_REGIONS, typed=True)(self._region)
+        self.html = lru_cache(_LATEST_REGIONS, typed=True)(self._html)
         """A table's readers ask one after another, and mostly for the same regions."""
         self._cached = lru_cache(_CACHED_REGIONS, typed=True)(self.fresh_region)
         """A region's HTML depends on its input alone, so equal inputs share one rendering."""
@@ -98,7 +98,11 @@ class Renderer:
     def render(self, template: str, /, **context: Any) -> Markup:
         return Markup(self._template(template).render(context))
 
-    def _region(self, region: Region) -> str:
+    def region(self, region: Region) -> Markup:
+        """For a page to hold. A frame joins the plain strings of `html`."""
+        return Markup(self.html(region))
+
+    def _html(self, region: Region) -> str:
         cutter = CUTS.get(type(region))
         if cutter and (cut := cutter(region, self._cached)):
             return self._stencil(cut[0]).format(*cut[1])
@@ -118,7 +122,7 @@ class Renderer:
 
     def _each(self, regions: tuple[Region, ...] | str) -> str:
         """In a shape, a blank stands for them all."""
-        return regions if isinstance(regions, str) else Markup("".join(map(self.region, regions)))
+        return regions if isinstance(regions, str) else Markup("".join(map(self.html, regions)))
 
 
 @cache
