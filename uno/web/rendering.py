@@ -89,7 +89,7 @@ class Renderer:
             offered_in=OFFERED_IN,
             preset_rules=preset_rules,
             day=lambda when: format_date(datetime.fromtimestamp(when, UTC), locale=language),
-            number=partial(format_decimal, locale=language),
+            number=lru_cache(1024)(partial(format_decimal, locale=language)),
             max_seats=MAX_SEATS,
             log_slots=LOG_SLOTS,
             zip=zip,

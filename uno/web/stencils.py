@@ -1,4 +1,4 @@
-"""Let tables share the rendering of the regions that change at most moves.
+"""Let tables share the rendering of the regions that they send most often.
 
 Those differ between tables only by a name, a code or a number that is printed as it is. So each
 is cut into a shape, with blanks for those, and the values for the blanks. Jinja renders a shape
@@ -63,8 +63,8 @@ def _ask(it: r.Ask, _: Render) -> Cut | None:
 
 
 def _seat(it: r.Seat, _: Render) -> Cut:
-    who = it.who._replace(id=_A, name=_B)
-    return r.Seat(it.number, who, it.hand), (it.who.id, _html(it.who.name))
+    who = it.who._replace(name=_A, score=0, wins=0)
+    return r.Seat(it.number, who, it.hand), (_html(it.who.name),)
 
 
 def _call(it: r.Call, _: Render) -> Cut:
@@ -74,12 +74,27 @@ def _call(it: r.Call, _: Render) -> Cut:
 def _catch(it: r.Catch, _: Render) -> Cut:
     if it.target is None:
         return r.Catch(_A, None), (_html(it.code),)
-    who = it.target._replace(id=_B, name=_C)
-    return r.Catch(_A, who), (_html(it.code), it.target.id, _html(it.target.name))
+    who = it.target._replace(name=_B, score=0, wins=0)
+    return r.Catch(_A, who), (_html(it.code), _html(it.target.name))
 
 
 def _notice(it: r.Notice, _: Render) -> Cut:
     return r.Notice(_A, it.topic, _B), (_html(it.code), _html(it.name))
+
+
+def _menu(it: r.Menu, _: Render) -> Cut:
+    members = tuple(
+        [
+            who._replace(name=blank(str(place)), score=0, wins=0)
+            for place, who in enumerate(it.members, start=1)
+        ]
+    )
+    shape = it._replace(setup=it.setup._replace(code=_A, title=""), members=members)
+    return shape, (_html(it.setup.code), *[_html(who.name) for who in it.members])
+
+
+def _next(it: r.Next, _: Render) -> Cut:
+    return it._replace(code=_A, replay=it.replay and _B), (_html(it.code), _html(it.replay))
 
 
 CUTS: dict[type, Callable[[Any, Render], Cut | None]] = {
@@ -91,4 +106,6 @@ CUTS: dict[type, Callable[[Any, Render], Cut | None]] = {
     r.Call: _call,
     r.Catch: _catch,
     r.Notice: _notice,
+    r.Menu: _menu,
+    r.Next: _next,
 }
