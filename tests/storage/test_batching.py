@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from uno.storage.batching import Batcher
+from uno.storage.batching import looking_up
 
 
 async def test_keys_asked_together_share_one_query():
@@ -14,8 +14,8 @@ async def test_keys_asked_together_share_one_query():
         queries.append(keys)
         return {key: key.upper() for key in keys if key != "missing"}
 
-    batcher = Batcher(fetch)
-    answers = await asyncio.gather(*map(batcher.get, ["a", "b", "a", "missing"]))
+    batcher = looking_up(fetch)
+    answers = await asyncio.gather(*map(batcher.ask, ["a", "b", "a", "missing"]))
     assert (answers, queries) == (["A", "B", "A", None], [["a", "b", "missing"]])
 
 
@@ -28,11 +28,11 @@ async def test_a_key_asked_during_a_query_waits_for_the_next():
         await may_answer.wait()
         return seen
 
-    batcher = Batcher(fetch)
-    early = asyncio.create_task(batcher.get("a"))
+    batcher = looking_up(fetch)
+    early = asyncio.ensure_future(batcher.ask("a"))
     await reading.wait()
     stored["a"] = "new"
-    late = asyncio.create_task(batcher.get("a"))
+    late = asyncio.ensure_future(batcher.ask("a"))
     asyncio.get_running_loop().call_soon(may_answer.set)
     assert (await early, await late) == ("old", "new")
 
@@ -45,7 +45,7 @@ async def test_a_failure_reaches_those_who_asked_and_the_next_query_is_unharmed(
             raise failure
         return dict.fromkeys(keys, 1)
 
-    batcher = Batcher(fetch)
+    batcher = looking_up(fetch)
     with pytest.raises(OSError, match="down"):
-        await batcher.get("a")
-    assert await batcher.get("a") == 1
+        await batcher.ask("a")
+    assert await batcher.ask("a") == 1

@@ -3,7 +3,7 @@
 from uno.live.clock import Clock
 from uno.live.presence import Presence
 from uno.storage import players
-from uno.storage.batching import Batcher
+from uno.storage.batching import looking_up
 from uno.storage.database import Database
 from uno.storage.players import Player, Session
 
@@ -19,13 +19,13 @@ class Sessions:
         self._presence = presence
         self._players: dict[str, Player] = {}
         self._checked_at = clock.now()
-        self._stored = Batcher(lambda ids: players.find_sessions(database, ids, clock.now()))
+        self._stored = looking_up(lambda ids: players.find_sessions(database, ids, clock.now()))
 
     def cached(self, session_id: str) -> Player | None:
         return self._players.get(session_id)
 
     async def look_up(self, session_id: str) -> Session | None:
-        session = await self._stored.get(session_id)
+        session = await self._stored.ask(session_id)
         self._players.pop(session_id, None)
         if session and session.player:
             if len(self._players) >= _CACHED:

@@ -16,7 +16,7 @@ from uno.live.room import Room
 from uno.live.tasks import Tasks
 from uno.live.uptime import Uptime
 from uno.storage import tables as stored
-from uno.storage.batching import Batcher
+from uno.storage.batching import looking_up
 from uno.storage.codec import DamagedError, NewerFormatError
 from uno.storage.database import Database, UnavailableError
 from uno.storage.players import new_id
@@ -56,8 +56,8 @@ class Tables:
     ) -> None:
         self._database = database
         self._saver = Saver(database)
-        self._heads = Batcher(partial(stored.heads, database))
-        self._snapshots = Batcher(partial(stored.snapshots, database))
+        self._heads = looking_up(partial(stored.heads, database))
+        self._snapshots = looking_up(partial(stored.snapshots, database))
         self._clock = clock
         self._rng = rng
         self._bot_delay = bot_delay
@@ -79,7 +79,7 @@ class Tables:
 
     async def find(self, code: str) -> Room:
         """The open table with this code, as it is in the database now."""
-        head = await self._heads.get(code)
+        head = await self._heads.ask(code)
         if head is None:
             raise UnknownTableError
         if head.closed:
@@ -91,7 +91,7 @@ class Tables:
     async def by_id(self, table_id: str) -> Room:
         room = self.rooms.get(table_id)
         if room is None:
-            row = await self._snapshots.get(table_id)
+            row = await self._snapshots.ask(table_id)
             # Its players usually arrive together, and the first of them has restored it by now.
             room = self.rooms.get(table_id) or self._hold(await self._restore(table_id, row))
         room.used_at = self._clock.now()
@@ -185,7 +185,7 @@ class Tables:
     async def _reload(self, room: Room) -> None:
         room.disarm()  # The next deadline is now the other process's to fire.
         try:
-            row = await self._snapshots.get(room.table.id)
+            row = await self._snapshots.ask(room.table.id)
             self._show(room, await self._restore(room.table.id, row))
         except LostTableError:
             self._show(room, replace(close(room.table), version=room.table.version + 1))

@@ -1,47 +1,70 @@
-"""Answer look-ups that are waiting together with one query."""
+"""Let requests that are waiting together share one trip to the database.
+
+A query or a commit costs far more than one row of it.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextvars import Context
-from itertools import islice
 from typing import Generic, TypeVar
 
+A = TypeVar("A")
 T = TypeVar("T")
 
-_KEYS_PER_QUERY = 200
+_KEYS_PER_QUERY = 400
 
 
-class Batcher(Generic[T]):
-    """A key waits for the next query, never one under way, so no answer is older than its asking.
+class Batcher(Generic[A, T]):
+    """An item waits for the next batch, never one under way, so no answer predates its asking.
 
-    After a restart every page asks at once, and a query costs far more than a row of it.
+    `work` gives an answer or an error for each item. While items keep coming, the next batch is
+    left `pause` seconds to gather.
     """
 
-    def __init__(self, fetch: Callable[[Sequence[str]], Awaitable[Mapping[str, T]]]) -> None:
-        self._fetch = fetch
-        self._waiting: dict[str, list[asyncio.Future[T | None]]] = {}
-        self._fetcher: asyncio.Task[None] | None = None
+    def __init__(
+        self,
+        work: Callable[[list[A]], Awaitable[Sequence[T | Exception]]],
+        most: int,
+        pause: float = 0,
+    ) -> None:
+        self._work = work
+        self._most = most
+        self._pause = pause
+        self._waiting: list[tuple[A, asyncio.Future[T]]] = []
+        self._worker: asyncio.Task[None] | None = None
 
-    async def get(self, key: str) -> T | None:
-        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(key, []).append(answer)
-        if self._fetcher is None or self._fetcher.done():
-            self._fetcher = asyncio.create_task(self._fetch_waiting(), context=Context())
-        return await answer
+    def ask(self, item: A) -> Awaitable[T]:
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, answer))
+        if self._worker is None or self._worker.done():
+            self._worker = asyncio.create_task(self._drain(), context=Context())
+        return answer
 
-    async def _fetch_waiting(self) -> None:
+    async def _drain(self) -> None:
         while self._waiting:
-            keys = list(islice(self._waiting, _KEYS_PER_QUERY))
-            asked = [(key, answer) for key in keys for answer in self._waiting.pop(key)]
-            found, failure = {}, None
+            batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
             try:
-                found = dict(await self._fetch(keys))
+                outcomes = await self._work([item for item, _ in batch])
             except Exception as error:
-                failure = error
-            for key, answer in asked:
+                outcomes = [error] * len(batch)
+            for (_, answer), outcome in zip(batch, outcomes, strict=True):
                 if answer.cancelled():
                     continue
-                if failure:
-                    answer.set_exception(failure)
+                if isinstance(outcome, Exception):
+                    answer.set_exception(outcome)
                 else:
-                    answer.set_result(found.get(key))
+                    answer.set_result(outcome)
+            if self._pause and len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(self._pause)
+
+
+def looking_up(
+    fetch: Callable[[Sequence[str]], Awaitable[Mapping[str, T]]],
+) -> Batcher[str, T | None]:
+    """After a restart every page asks at once, and a table's players all ask for the same key."""
+
+    async def work(keys: list[str]) -> list[T | None]:
+        found = await fetch(list(dict.fromkeys(keys)))
+        return [found.get(key) for key in keys]
+
+    return Batcher(work, _KEYS_PER_QUERY)

@@ -1,8 +1,6 @@
 """Write changes to tables. Those that are waiting together share one commit."""
 
-import asyncio
 from collections.abc import Sequence
-from contextvars import Context
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +8,7 @@ from sqlalchemy import bindparam, exc, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import codec, notices, presence, records
+from uno.storage.batching import Batcher
 from uno.storage.database import Database, UnavailableError
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
@@ -25,6 +24,7 @@ _GATHER_SECONDS = 0.01
 _COMPARE_AND_SET = update(tables).where(
     tables.c.id == bindparam("row_id"), tables.c.version == bindparam("expected")
 )
+_ADD_TO_LOG = insert(log)
 
 
 class ConflictError(Exception):
@@ -41,30 +41,11 @@ class Change:
 class Saver:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._batches = Batcher[Change, None](self._commit, BATCH, _GATHER_SECONDS)
 
     async def save(self, change: Change) -> None:
         """Return once the change is committed."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, done))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_waiting(), context=Context())
-        await done
-
-    async def _write_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
-            errors = await self._commit([change for change, _ in batch])
-            for (_, done), error in zip(batch, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(None)
-            if len(batch) + len(self._waiting) > 1:
-                await asyncio.sleep(_GATHER_SECONDS)
+        await self._batches.ask(change)
 
     async def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
         """Commit all together. If one is at fault, split the batch until it fails alone."""
@@ -83,7 +64,7 @@ class Saver:
         await _insert(connection, [change for change in changes if change.before is None])
         await _compare_and_set(connection, [change for change in changes if change.before])
         if entries := [_log_entry(change) for change in changes if change.step.events]:
-            await connection.execute(insert(log), entries)
+            await connection.execute(_ADD_TO_LOG, entries)
         for change in changes:
             await presence.follow(connection, change.before, change.after)
             if ended := just_ended(change.before, change.after):
