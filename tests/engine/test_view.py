@@ -34,7 +34,7 @@ def test_everyone_sees_the_table(seat):
     state = position(hands, mode="no_mercy", deck="red-1 red-2 red-3")
     seen = view(act(state, "A wild-reverse-draw4 green"), seat)
     assert (seen.top.name, seen.color, seen.direction) == ("wild-reverse-draw4", "green", -1)
-    assert (seen.draw_pile, seen.discards, seen.phase) == (3, 2, Penalty(4, 4))
+    assert (seen.draw_pile, seen.phase) == (3, Penalty(4, 4))
     assert (seen.preceding, seen.turn, seen.following) == (A, C, B)
 
 

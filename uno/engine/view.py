@@ -47,7 +47,6 @@ class View(NamedTuple):
     colors: tuple[Color, ...]
     dark: bool
     draw_pile: int
-    discards: int
     next_back: Face | None
     underside: Face | None
     recent: tuple[Note, ...]
@@ -79,7 +78,6 @@ def view(state: Round, seat: int | None) -> View:
         colors=at.colors,
         dark=at.dark,
         draw_pile=len(at.draw_pile),
-        discards=len(at.discards),
         next_back=at.draw_pile[-1].back if at.draw_pile else None,
         underside=at.discards[0].back,
         recent=seen_by(state.recent, seat),

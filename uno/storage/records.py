@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, delete, func, insert, select, tuple_, update
+from sqlalchemy import Executable, Select, bindparam, delete, func, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.rules import Mode
@@ -21,6 +22,10 @@ PAGE = 25
 RECENT = 20
 _COUNTS = ("rounds", "wins", "points")
 _ORDER = (records.c.wins, records.c.points, records.c.player_id)
+# Someone who left a round may since have signed in, or deleted their account.
+_NOW_KNOWN_AS = select(players.c.id, func.coalesce(players.c.merged_into, players.c.id)).where(
+    players.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 class Record(NamedTuple):
@@ -61,11 +66,7 @@ async def add_round(
         ended = {"id": table.round_id, "table_id": table.id, "number": table.round_number}
         await connection.execute(insert(rounds), ended | {"ended_at": when, "summary": summary})
     earned = outcome.results(table, state)
-    # Someone who left may since have signed in, or deleted their account.
-    now_known_as = select(players.c.id, func.coalesce(players.c.merged_into, players.c.id))
-    found = await connection.execute(
-        now_known_as.where(players.c.id.in_([it.player for it in earned]))
-    )
+    found = await connection.execute(_NOW_KNOWN_AS, {"ids": [it.player for it in earned]})
     owners = dict(found.all())
     shared = {
         "round_id": table.round_id,
@@ -97,11 +98,16 @@ def line(player_id: str, ranked: bool, mode: str, record: Record) -> dict[str, A
 async def add(
     database: Database, connection: AsyncConnection, gains: Sequence[dict[str, Any]]
 ) -> None:
+    if gains:
+        await connection.execute(_summing(database), sorted(gains, key=lambda it: it["player_id"]))
+
+
+@lru_cache(1)
+def _summing(database: Database) -> Executable:
+    """Kept, because building it takes longer than running it."""
     fresh = database.upsert(records)
     sums = {name: records.c[name] + fresh.excluded[name] for name in _COUNTS}
-    summed = fresh.on_conflict_do_update(index_elements=list(records.primary_key), set_=sums)
-    if gains:
-        await connection.execute(summed, sorted(gains, key=lambda it: it["player_id"]))
+    return fresh.on_conflict_do_update(index_elements=list(records.primary_key), set_=sums)
 
 
 async def transfer(database: Database, connection: AsyncConnection, guest: str, to: str) -> None:

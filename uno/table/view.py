@@ -69,7 +69,6 @@ class Timer(NamedTuple):
 
 
 class TableView(NamedTuple):
-    version: int
     status: Status
     setup: Setup
     me: Profile
@@ -91,7 +90,6 @@ class TableView(NamedTuple):
 def table_view(table: Table, member: Member, now: float) -> TableView:
     profiles = {it.id: _profile(table, it) for it in table.members}
     return TableView(
-        version=table.version,
         status=table.status,
         setup=setup(table),
         me=profiles[member.id],
@@ -129,7 +127,6 @@ def after_moves(seen: TableView, table: Table, member: Member, now: float) -> Ta
     long_turn = table.clock is not None and now >= table.clock.started_at + SLOW_TURN_SECONDS
     changed = (long_turn and has_power(table, member, slow, now)) != (slow in seen.powers)
     return seen._replace(
-        version=table.version,
         powers=seen.powers ^ {slow} if changed else seen.powers,
         round=engine.view(table.round, table.seat_of(member.id)),
         timer=_timer(table),
