@@ -31,6 +31,8 @@ _RECORD = """
     return { release: () => felt.locks.push("released") };
   };
 """
+# Sound waits on a shorter timer, and timers fire in order.
+_AFTER_LATER = "new Promise((done) => setTimeout(done, 150))"
 _DRAINED = """(selector) => {
   const drain = document.querySelector(selector).getAnimations({ subtree: true })
     .find((it) => it.animationName?.startsWith("drain"));
@@ -50,6 +52,7 @@ def watched(visit, still):
 
 def felt(visitor, sense):
     """What has been recorded since the last time of asking."""
+    visitor.page.evaluate(_AFTER_LATER)
     return visitor.page.evaluate("(sense) => felt[sense].splice(0)", sense)
 
 
@@ -84,8 +87,9 @@ def test_a_reconnect_replays_nothing(watched, still):
     sam.page.evaluate("dispatchEvent(new Event('pagehide'))")
     staging.act(still, sam.code, "C red-1")
     reconnect(sam)
-    sam.expect("#log li >> nth=0").to_contain_text("played red 1")
     sam.expect(".icon.log[data-ui-unread]").to_be_visible()
+    sam.open("log")
+    sam.expect("#log li >> nth=0").to_contain_text("played red 1")
     assert felt(sam, "effects") == []
 
 
@@ -104,6 +108,17 @@ def test_the_timer_drains_from_where_the_turn_has_got_to(watched, still):
     assert sam.page.evaluate(_DRAINED, "#status") == pytest.approx(0.5, abs=0.05)
     choose(sam, calm=True)
     assert sam.page.evaluate(_DRAINED, "#status") == pytest.approx(0.5, abs=0.05)
+
+
+def test_the_timer_follows_the_turn_from_seat_to_seat(watched, still):
+    sam = watched(turn=1)
+    with next_frame(sam):
+        staging.rewrite(
+            still, sam.code, lambda it: replace(it, options=replace(it.options, turn_seconds=6000))
+        )
+    others_move(still, sam, "B red-3", "C red-1")
+    assert sam.page.evaluate(_DRAINED, "#status") == pytest.approx(0, abs=0.05)
+    assert sam.page.evaluate(_DRAINED, ".arena") is None
 
 
 def test_reduced_motion_is_honoured_until_the_player_says_otherwise(watched, still):

@@ -33,7 +33,7 @@ def reports(playwright, server):
             found[name] = json.loads(output)
         context.close()
     # Without the cookie it would have scored the invitation instead.
-    assert found["table"]["audits"]["dom-size"]["numericValue"] > 90, "that was not a table"
+    assert found["table"]["audits"]["dom-size"]["numericValue"] > 75, "that was not a table"
     return found
 
 

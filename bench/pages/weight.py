@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import httpx
 
-from e2e.visitor import PHONE, Visitor
+from e2e.visitor import MY_MOVE, PHONE, Visitor
 
 _PLAIN_CARD = '#cards button[name="card"]'
 _DEALS = 30
@@ -75,8 +75,9 @@ def _play_one_card(visitor, worker, after_deal):
         after_deal(visitor)
     if not visitor.wait_for_my_move() or not visitor.has(_PLAIN_CARD):
         return None
+    prompt = page.locator(MY_MOVE).first.get_attribute("value")
     page.locator(_PLAIN_CARD).first.tap(position={"x": 20, "y": 25})
-    page.wait_for_selector('#log li:has-text("You played")', state="attached")
+    page.wait_for_selector(f'[name="prompt"][value="{prompt}"]', state="detached")
     return len(taps)
 
 

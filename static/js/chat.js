@@ -1,7 +1,7 @@
 // Shows a new chat line as a bubble on its seat, and keeps the history at its end.
 if (table) {
   const BUBBLE_MS = 4500;
-  const lines = () => findAll("[data-said]").map((line) => [line, ...line.dataset.said.split(" ")]);
+  const lines = () => findAll("[data-said]", byId("chat")).map((line) => [line, ...line.dataset.said.split(" ")]);
   const toEnd = () => (byId("chat").scrollTop = 1e6);
   let seen = +lines().pop()?.[1] || 0;
 

@@ -1,10 +1,11 @@
 // What the other files share. Script owns `data-ui-…` attributes, and frames leave those alone.
 const body = document.body;
 const table = body.dataset.table;
+const shelf = new DocumentFragment();
 
 const find = (selector, within = document) => within.querySelector(selector);
 const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
-const byId = (id) => document.getElementById(id);
+const byId = (id) => document.getElementById(id) ?? shelf.getElementById(id);
 const on = (name, handler, options) => document.addEventListener(name, handler, options);
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -23,13 +24,13 @@ const kept = (place, key, value) => {
   }
 };
 
-const defaults = {
+const settings = {
   sound: true,
   voice: false,
   keys: true,
   calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  ...JSON.parse(kept("localStorage", "settings")),
 };
-const settings = { ...defaults, ...JSON.parse(kept("localStorage", "settings")) };
 
 const centre = (element) => {
   const box = element.getBoundingClientRect();
@@ -50,7 +51,10 @@ const effect = (element, name) => {
   }
   element.dataset.uiFx = name;
   clearTimeout(element.effectEnds);
-  element.effectEnds = setTimeout(() => delete element.dataset.uiFx, name === "win" ? 2700 : 1000);
+  element.effectEnds = setTimeout(() => delete element.dataset.uiFx, { land: 450, win: 2700 }[name] ?? 1000);
 };
+
+// For work that the next paint need not wait for.
+const later = (work) => setTimeout(work, 100);
 
 const myTurn = () => find(".playing #status.me");

@@ -3,11 +3,11 @@ if (table) {
   const page = byId("stage").dataset.page;
   const parser = document.createElement("template");
 
-  const notes = () =>
-    findAll("#log [data-e]")
-      .map((line) => {
-        const [number, kind, seat, amount] = line.dataset.e.split(" ");
-        return { line, number: +number, kind, seat: seat && byId(`s${seat}`), amount: +amount || 1 };
+  const notes = (within) =>
+    findAll("[data-e]", within)
+      .map(({ id, dataset }) => {
+        const [number, kind, seat, amount] = dataset.e.split(" ");
+        return { id, number: +number, kind, seat: seat && byId(`s${seat}`), amount: +amount || 1 };
       })
       .sort((a, b) => a.number - b.number);
   let seen = notes().pop()?.number ?? 0;
@@ -23,27 +23,22 @@ if (table) {
       return emit("uno:gone");
     }
     if (!regions.length) return;
-    const has = (id) => parser.content.getElementById(id);
-    const labels = findAll("#status, #piles small, .seat > span").map((it) => [it, it.textContent]);
-    emit("uno:before", { has });
-    htmx.swap({
-      text: html,
-      sourceElement: body,
-      target: body,
-      swap: "none",
-      selectOOB: regions.map(({ id }) => `#${id}:outerMorph`).join(),
-    });
 
-    // New words get new nodes: a screen reader then reads them whole, and none is seen to move.
-    for (const [it, text] of labels) if (it.textContent !== text) it.replaceChildren(...it.cloneNode(true).childNodes);
-
-    const fresh = notes().filter((note) => note.number > seen);
+    const ids = findAll("[id]", parser.content).map((it) => it.id);
+    const has = (id) => ids.includes(id);
+    const fresh = notes(parser.content).filter((note) => note.number > seen);
+    const missed = first || document.hidden || fresh.length > 6;
+    const news = missed ? [] : fresh;
+    emit("uno:before", news);
+    for (const region of regions) {
+      const old = byId(region.id);
+      if (old) morph(old, region);
+    }
     for (const note of fresh) {
-      byId("log").prepend(note.line);
+      byId(note.id).parentNode.prepend(byId(note.id));
       seen = note.number;
     }
-    const missed = first || document.hidden || fresh.length > 6;
-    emit("uno:frame", { has, news: missed ? [] : fresh, missed: missed && fresh.length > 0 });
+    emit("uno:frame", { has, news, missed: missed && fresh.length > 0 });
   });
 
   on("uno:gone", () => body.dataset.uiLeaving || location.replace(table));

@@ -1,14 +1,18 @@
 // Turns new events into the animations of motion.css. A reconnect brings no news, so replays none.
 if (table) {
   const flyers = findAll("#props .back");
-  let before, was;
+  let before, was, deck, pile, starts;
 
   const startFrom = (element, [x, y], [left, top]) => place(element, { x: x - left, y: y - top, left, top });
 
   const lines = () => new Map(byId("log").offsetParent && findAll("#log li").map((it) => [it, it.offsetTop]));
 
-  on("uno:before", () => {
-    was = find("#discard i")?.dataset.card;
+  // Seats and piles keep their places, so they are measured while the old layout still stands.
+  on("uno:before", ({ detail: news }) => {
+    starts = byId("piles") && !settings.calm && news.map(({ seat }) => centre(seat || byId("hand")));
+    if (!starts?.length) return;
+    [deck, pile] = findAll("#deck i, #discard").map(centre);
+    was = find("#discard i").dataset.card;
     before = lines();
   });
 
@@ -19,11 +23,7 @@ if (table) {
       effect(stage, "appear");
       return effect(find(".finale .me") && body, "win");
     }
-    if (!byId("piles") || !news.length || settings.calm) return;
-
-    // Everything is measured before anything is changed, so that a frame costs one layout.
-    const [deck, pile] = findAll("#deck i, #discard").map(centre);
-    const starts = news.map(({ seat }) => centre(seat || hand));
+    if (!starts?.length || !byId("piles")) return;
 
     // In a log that is on show, the lines make room for the new one by sliding.
     for (const [line, top] of before.size ? lines() : []) {
@@ -34,7 +34,7 @@ if (table) {
       const [left, top] = starts[index];
       if (kind === "played") {
         const card = find("#discard i");
-        if (was) byId("was").dataset.card = was;
+        byId("was").dataset.card = was;
         startFrom(card, [left, top], pile);
         effect(card, "land");
       } else if (["drew", "took", "turned_up"].includes(kind)) {

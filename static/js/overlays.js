@@ -7,6 +7,7 @@ if (table) {
     if (!open) return;
     delete open.dataset.uiOpen;
     opener.removeAttribute("aria-expanded");
+    emit("uno:toggled");
     if (refocus) opener.focus({ preventScroll: true });
   };
 
@@ -18,6 +19,7 @@ if (table) {
     element.dataset.uiOpen = "";
     if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
     delete button.dataset.uiUnread;
+    emit("uno:toggled");
     (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
     emit("uno:opened");
   };

@@ -40,6 +40,9 @@ if (table) {
   // The second half of a double tap must not land on whatever has taken the button's place.
   onClick("#move button, #cards [name], #deck", (_, event) => event.detail > 1 && event.preventDefault());
 
+  // A form that came in a frame is handed to htmx only when it is used.
+  on("submit", ({ target }) => htmx.process(target), true);
+
   on("htmx:config:request", (event) => {
     const { request } = event.detail.ctx;
     const prompt = request.body.get("prompt");

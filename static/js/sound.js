@@ -15,8 +15,10 @@ if (table) {
   let audio;
   let wasMyTurn = !!myTurn();
 
+  // Opening the speaker is slow. Safari counts a short timer as part of the tap that set it.
   const unlock = (event) => {
-    if (event.isTrusted && navigator.userActivation?.hasBeenActive !== false) (audio ??= new AudioContext()).resume();
+    if (!event.isTrusted || navigator.userActivation?.hasBeenActive === false) return;
+    later(() => (audio ??= new AudioContext()).resume());
   };
   on("click", unlock);
   on("keydown", unlock);
@@ -39,9 +41,11 @@ if (table) {
     const kinds = news.map((note) => note.kind);
     if (myTurn() && !wasMyTurn) kinds.push("turn");
     wasMyTurn = !!myTurn();
-    if (!audio) return;
-    if (kinds.includes("turn")) navigator.vibrate?.(40);
-    if (kinds.includes("called") && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Uno!"));
-    if (settings.sound) kinds.filter((kind) => TUNES[kind]).reduce((at, kind) => play(TUNES[kind], at), audio.currentTime);
+    later(() => {
+      if (!audio) return;
+      if (kinds.includes("turn")) navigator.vibrate?.(40);
+      if (kinds.includes("called") && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Uno!"));
+      if (settings.sound) kinds.filter((kind) => TUNES[kind]).reduce((at, kind) => play(TUNES[kind], at), audio.currentTime);
+    });
   });
 }

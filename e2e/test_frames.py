@@ -1,0 +1,100 @@
+"""How a frame changes the page: the morph, and the sheets that wait outside the document."""
+
+import pytest
+
+from e2e import staging
+from e2e.hands_on import others_move, reconnect, sit
+from e2e.visitor import DESKTOP, PHONE
+
+HANDS = ["red-7 green-2 blue-9", "red-3 red-4 red-6", "red-1 red-2"]
+
+_RECEIVE = """(html) => {
+  for (const it of document.querySelectorAll("*")) it.wasHere = true;
+  document.dispatchEvent(new CustomEvent("uno:receive", { detail: { html } }));
+}"""
+_KEPT = """() => [...document.querySelectorAll("#shown *")]
+  .filter((it) => it.wasHere).map((it) => it.id || it.localName)"""
+
+
+@pytest.fixture
+def sam(visit, still):
+    return sit(still, visit(PHONE, still.url), HANDS, turn=1)
+
+
+def show(visitor, inside):
+    """Send a frame for one region. Returns the elements that were kept, by id or by tag."""
+    visitor.page.evaluate(_RECEIVE, f'<div id="shown">{inside}</div>')
+    return visitor.page.evaluate(_KEPT)
+
+
+def test_a_region_ends_up_as_it_was_sent_and_keeps_the_elements_that_it_can(sam):
+    for before, after, kept in [
+        ('<i title="a" lang="de">x</i>', '<i title="b" dir="rtl">y</i>', ["i"]),
+        ('<i id="a"></i><i id="b"></i>', '<i id="b"></i> <i id="c"></i><i id="a"></i>', ["b", "a"]),
+        ('<div><i id="a"></i></div>', '<ol><li><i id="a">x</i></li></ol>', ["a"]),
+        ('<i id="a"></i>', '<b id="a"></b>', []),
+        ('<i id="a"></i>', '<i id="b"></i>', []),
+        ('<i class="a"></i>', '<i class="b"></i>', []),
+        ("<p><b>Ann</b> wins</p>", "<p><b>Ann</b> draws</p>", ["p"]),
+        ("a<i></i>b", "", []),
+    ]:
+        show(sam, "")
+        show(sam, before)
+        assert show(sam, after) == kept
+        assert sam.page.inner_html("#shown") == after
+
+
+def test_the_focus_stays_while_neighbours_come_and_go(sam):
+    def forms(*names):
+        return " ".join(f'<form action="/{it}"> <button>{it}</button> </form>' for it in names)
+
+    show(sam, forms("a", "b", "c"))
+    sam.page.focus('[action="/b"] button')
+    for names in ("bc", "xyb", "b"):
+        show(sam, forms(*names))
+        sam.expect('[action="/b"] button').to_be_focused()
+
+
+def test_what_belongs_to_the_player_or_to_script_is_left_alone(sam):
+    show(sam, "<details open><summary>a</summary></details>")
+    details = sam.page.locator("#shown details")
+    details.evaluate("(it) => { it.open = false; it.dataset.uiSays = 'Hi'; it.style.order = 1; }")
+    show(sam, "<details open><summary>b</summary></details>")
+    assert details.evaluate("(it) => it.outerHTML") == (
+        '<details data-ui-says="Hi" style="order: 1;"><summary>b</summary></details>'
+    )
+
+
+def test_any_element_with_an_id_can_be_a_region_and_an_unknown_one_is_passed_over(sam):
+    name = sam.card("red-7").get_attribute("id")
+    frame = f'<p id="gone"></p><button id="{name}" data-card="red-7" class="new"></button>'
+    sam.page.evaluate(_RECEIVE, frame)
+    sam.expect("#cards .new").to_have_attribute("data-card", "red-7")
+    assert sam.hand() == HANDS[0].split()
+
+
+def test_a_closed_sheet_is_out_of_the_document_and_still_keeps_up(sam, still):
+    sam.open("chat")
+    sam.page.fill("#say input", "Good")
+    sam.page.keyboard.press("Escape")
+    others_move(still, sam, "B red-3")
+    others_move(still, sam, "C red-1")
+    reconnect(sam)
+    sam.expect("#log li, #chat, #menu").to_have_count(0)
+
+    sam.open("log")
+    sam.expect("#log li").to_contain_text(["played red 1", "played red 3"])
+    sam.open("chat")
+    sam.expect("#say input").to_have_value("Good")
+
+
+def test_the_log_and_the_chat_come_back_when_there_is_room_to_dock_them(sam):
+    sam.page.set_viewport_size(DESKTOP["viewport"])
+    sam.expect("#say input").to_be_visible()
+    sam.expect("#log li >> nth=0").to_be_visible()
+
+
+@pytest.mark.parametrize("mode", ["normal", "no_mercy", "flip"])
+def test_a_table_of_four_with_big_hands_has_at_most_200_elements(visit, still, mode):
+    sam = sit(still, visit(PHONE, still.url), staging.dealt(mode, [14] * 4), mode)
+    assert sam.page.locator("*").count() <= 200
