@@ -1,6 +1,7 @@
 """The extremes of the table's layout. `python -m scripts.screenshots layouts` tries the rest."""
 
 import pytest
+from playwright.sync_api import expect
 
 from e2e import tour
 from e2e.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
@@ -35,3 +36,29 @@ def test_with_text_at_200_percent_nothing_scrolls_sideways(visit, still):
     walks = (tour.site, tour.waiting_room, tour.table, tour.endings)
     assert [it for walk in walks for it in walk(still, sam) if sam.page.evaluate(SIDEWAYS)] == []
     sam.expect("body").to_have_css("font-size", "32px")
+
+
+def test_every_way_in_is_on_a_phones_first_screen(visit, still):
+    sam = visit(PHONE, still.url)
+    sam.page.goto("/")
+    for way in ("Deal me in", "Play with friends", "Join with a code"):
+        expect(sam.page.get_by_text(way, exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_the_banner_leaves_the_headers_icons_clear(visit, still):
+    sam = visit(url=still.url, locale="de")
+    set_table(still, sam, "normal", 2, 7, LONG_NAMES)
+    sam.page.evaluate("document.getElementById('banner').append(document.body.dataset.unsaved)")
+    for screen in SCREENS.values():
+        resize(sam, screen)
+        banner, icons = (
+            sam.page.locator(it).bounding_box() for it in ("#banner", ".table-bar nav")
+        )
+        assert banner["x"] + banner["width"] <= icons["x"]
+
+
+def test_only_a_matchs_end_has_a_podium(visit, still):
+    sam = visit(PHONE, still.url)
+    names = sam.page.locator(".podium b")
+    podiums = {scene: names.all_inner_texts() for scene in tour.endings(still, sam)}
+    assert (podiums["a round won"], podiums["a match won"]) == ([], ["Sam", "Priya", "Maya"])

@@ -117,10 +117,38 @@ def endings(server, visitor):
     yield "a round won"
     visitor.page.click(".ranking a")
     yield "replay"
+    visitor.page.click('[href$="share=1"]')
+    yield "sharing a replay"
+    sit(server, visitor, hands, names=NAMES)
+    staging.rewrite(server, visitor.code, _near_the_target)
+    visitor.page.reload()
+    visitor.card("red-1").click()
+    visitor.expect(".podium").to_be_visible()
+    yield "a match won"
     code = PlainPlayer(server.url).post("/quick", name="Priya", mode="normal", bots=9).code
     visitor.context.request.post("/join", form={"code": code, "name": "Sam"})
     visitor.page.goto(f"/t/{code}")
     yield "watching"
+
+
+def comings_and_goings(server, visitor):
+    page, host = visitor.page, PlainPlayer(server.url)
+    table = f"/t/{host.post('/tables', name='Priya', mode='normal').code}"
+    visitor.context.request.post("/join", form={"code": table[3:], "name": "Sam"})
+    host.post(f"{table}/start")
+    page.goto(table)
+    PlainPlayer(server.url).post("/join", code=visitor.code, name="Otto")
+    visitor.expect("#heading").to_contain_text("Otto")
+    yield "a spectator arrives"
+    host.post(f"{table}/host", target=2)
+    visitor.expect("#heading mark").to_have_count(2)
+    yield "made host"
+    page.evaluate("document.dispatchEvent(new CustomEvent('uno:connected', { detail: false }))")
+    yield "reconnecting"
+    key = staging.stored(server, visitor.code).member(2).key
+    PlainPlayer(server.url).post(f"{table}/seat/{key}")
+    visitor.expect(".news").to_be_visible()
+    yield "seat moved"
 
 
 def house_rules(server, visitor):
@@ -139,9 +167,21 @@ def account(server, visitor):
     for path in ("/", "/profile", "/account"):
         visitor.page.goto(path)
         yield f"{path}, signed in"
+    visitor.page.goto(visitor.context.request.post("/account/delete", form=details).url)
+    yield "account deleted"
 
 
-WALKS = (site, waiting_room, table, no_mercy, flip, house_rules, endings, account)
+WALKS = (
+    site,
+    waiting_room,
+    table,
+    no_mercy,
+    flip,
+    house_rules,
+    endings,
+    comings_and_goings,
+    account,
+)
 _PRIVATE = {"name": "Sam", "mode": "normal", "private": "1"}
 
 
@@ -154,3 +194,9 @@ def _third_knocked_out(before):
     standings = (*at.standings[:2], Standing.KNOCKED_OUT, *at.standings[3:])
     at = at._replace(standings=standings, hands=(*at.hands[:2], (), *at.hands[3:]))
     return replace(before, round=replace(before.round, position=at))
+
+
+def _near_the_target(before):
+    scores = zip(before.members, (420, 365, 88, 210), strict=True)
+    members = tuple(replace(member, score=score) for member, score in scores)
+    return replace(before, members=members, options=replace(before.options, target_score=500))

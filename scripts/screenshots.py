@@ -22,6 +22,7 @@ from e2e.visitor import DESKTOP, PHONE, Visitor
 from uno.engine.cards import FACES
 
 SHEET_WIDTH = 2000
+WALKS = {walk.__name__: walk for walk in tour.WALKS}
 
 
 def shot(visitor, **options):
@@ -97,11 +98,10 @@ def layouts(server, browser, chosen):
 def scenes(server, browser, chosen):
     """Every page, sheet, picker and notice."""
     for screen in chosen.screens:
-        visitor = Visitor(
-            browser, server.url, {"viewport": SCREENS[screen]}, locale=chosen.language
-        )
+        device = {"viewport": SCREENS[screen]}
+        visitor = Visitor(browser, server.url, device, locale=chosen.language)
         set_text_size(visitor, chosen.text)
-        images = [shot(visitor) for walk in tour.WALKS for _ in walk(server, visitor)]
+        images = [shot(visitor) for name in chosen.walks for _ in WALKS[name](server, visitor)]
         for first in range(0, len(images), 15):
             sheet(images[first : first + 15], f"screenshots/{screen}-scenes-{first // 15 + 1}.png")
         visitor.context.close()
@@ -127,6 +127,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["readme"], help=", ".join(sets))
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))
+    parser.add_argument("--walks", nargs="+", choices=WALKS, default=list(WALKS), help="of scenes")
     parser.add_argument("--language", default="en")
     parser.add_argument("--text", type=int, default=100, help="the text size of scenes, in percent")
     chosen = parser.parse_args()

@@ -121,11 +121,21 @@ async def test_a_password_change_revokes_the_other_sessions_on_every_process(pro
     assert (await sign_in(phone, **change)).status == 303
 
 
+async def test_a_signed_out_browser_is_shown_the_way_back_to_its_seat(process):
+    alice = await account(process)
+    code = await alice.host()
+    await alice.page(code), await alice.post("/logout")
+    news = (await alice.page(code)).soup.select_one(".news")
+    assert ("signed out" in news.text, news.a["href"]) == (True, f"/login?next=/t/{code}")
+
+
 async def test_deleting_an_account_gives_up_its_seat_and_frees_its_name(process):
     alice, host = await account(process), process.browser()
     code = await alice.join(await host.host())
     assert (await alice.post("/account/delete", password="nope")).status == 403
-    assert (await alice.post("/account/delete", password=PASSWORD)).status == 303
+    assert "deleted" not in (await alice.get("/?deleted")).words
+    onward = (await alice.post("/account/delete", password=PASSWORD)).headers["Location"]
+    assert "have been deleted" in (await alice.get(onward)).words
     assert [it.name for it in (await process.table(code)).members] == ["Host"]
     assert (await sign_in(process.browser())).status == 403
     assert (await sign_up(process.browser())).status == 303

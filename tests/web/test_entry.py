@@ -1,6 +1,7 @@
 """The ways to a seat: against bots, at a new table, by a code and from another device."""
 
 import asyncio
+from random import Random
 
 import pytest
 from sqlalchemy import select
@@ -8,6 +9,9 @@ from sqlalchemy import select
 from tests.web.browser import HTMX
 from tests.web.tables import ask, gather, problem, status, typed
 from uno.storage import schema
+from uno.table import names
+from uno.table.text import NAME_LENGTH
+from uno.web.language import LANGUAGES, translations
 
 
 async def stored(process):
@@ -173,6 +177,43 @@ async def test_the_seat_link_moves_a_hand_once_even_past_a_password(process):
     assert ((await phone.page(code)).hand(), (await bo.page(code)).hand()) == (held, [])
     again = await bo.post(path)
     assert (again.status, "has been used" in again.words) == (403, True)
+
+
+@pytest.mark.parametrize("locked", [0, 1])
+async def test_a_browser_is_told_that_its_seat_has_moved(process, locked):
+    code, ann, bo, cy = await gather(process, 3)
+    await ask(ann, code, "lock", on=locked)
+    await bo.page(code), await cy.page(code)
+    await process.browser().post(f"/t/{code}/seat/{(await process.table(code)).member(2).key}")
+    await ask(cy, code, "leave")
+    assert "moved to another device" in problem(await bo.page(code))
+    for other in (cy, process.browser()):
+        assert not (await other.page(code)).soup.select(".news")
+
+
+async def test_a_nameless_guest_is_named_in_their_language(process):
+    code = await process.browser(headers={"Accept-Language": "es"}).host(name="")
+    animal, _ = (await process.table(code)).member(1).name.split()
+    assert animal in translations("es").gettext(names.ANIMALS).split()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_guests_name_always_fits_a_seat(language):
+    made = {names.friendly_name(Random(n), translations(language).gettext) for n in range(2000)}
+    assert len(made) == 100
+    assert max(map(len, made)) <= NAME_LENGTH
+
+
+async def test_a_spectator_and_a_new_host_are_announced(process):
+    async def news(browser):
+        return [it.text for it in (await browser.page(code)).soup.select("#heading mark")]
+
+    code, ann, bo = await gather(process, deal=True)
+    assert await news(ann) == await news(bo) == []
+    await (cy := process.browser()).join(code, "Cy")
+    assert (await news(ann), await news(cy)) == (["Cy is watching"], [])
+    await ask(ann, code, "host", target=2)
+    assert await news(bo) == ["You are host", "1 watching"]
 
 
 async def test_the_home_page_leads_back_to_your_table_until_you_leave(process, clock):

@@ -39,3 +39,12 @@ async def test_anyone_with_the_link_steps_from_the_deal_to_the_winning_card(star
     assert "won the round" in page.words
     assert (await stranger.get(f"{link}?step=99999")).status == 400
     assert (await stranger.get(f"/r/{(await process.table(code)).round_id}")).status == 404
+
+
+async def test_sharing_gives_the_link_to_the_deal_and_leads_back_to_the_move(start, clock):
+    host, _, link = await finished(await start(bot_delay_seconds=0), clock, "normal")
+    offer = (await host.get(f"{link}?step=2")).soup.find("a", string="Share")
+    page = (await host.get(offer["href"])).soup
+    assert page.select_one(".link").text == f"http://localhost{link}"
+    assert page.select_one('[href^="mailto:"]')["href"].endswith(link)
+    assert page.select_one("nav a")["href"] == f"{link}?step=2"

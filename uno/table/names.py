@@ -9,13 +9,13 @@ from uno.table.text import NAME_LENGTH, characters, likeness
 
 _BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", "Milo", "Nova")
 # A translator picks each list afresh, so that every mood agrees with every animal.
-_MOODS = N_("Brave Jolly Lucky Merry Nimble Quick Sly Snappy Sunny Witty")
-_ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
+MOODS = N_("Brave Jolly Lucky Merry Nimble Quick Sly Snappy Sunny Witty")
+ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
 _GUEST = N_("%(mood)s %(animal)s")
 
 
 def friendly_name(rng: Random, gettext: Callable[[str], str] = str) -> str:
-    mood, animal = (rng.choice(gettext(words).split()) for words in (_MOODS, _ANIMALS))
+    mood, animal = (rng.choice(gettext(words).split()) for words in (MOODS, ANIMALS))
     return gettext(_GUEST) % {"mood": mood, "animal": animal}
 
 

@@ -1,5 +1,6 @@
 """Step through a finished round with every hand face up."""
 
+import segno
 from quart import Blueprint, Response, request
 
 from uno.bots.policy import Level
@@ -19,7 +20,7 @@ from uno.web.forms import Form
 from uno.web.identity import current_player
 from uno.web.pages import page, renderer
 from uno.web.records import limit_pages
-from uno.web.site import site
+from uno.web.site import origin, site
 
 blueprint = Blueprint("replays", __name__)
 blueprint.before_request(limit_pages)
@@ -40,13 +41,18 @@ async def replay(round_id: str) -> Response:
     step = Form(request.args).number("step", problem) or 0
     if step >= len(moves):
         raise InvalidError(problem)
+    here = f"/r/{round_id}"
+    if Form(request.args).switch("share"):
+        link = origin() + here
+        qr = segno.make_qr(link, error="m").svg_data_uri(border=3)
+        return page("share_replay", here=here, step=step, link=link, qr=qr)
     at, notes, won = moment(moves, step)
     # The seat that has just moved is lit, since the story beside the piles is about it.
     lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
     region = renderer().region
     return page(
         "replay",
-        here=f"/r/{round_id}",
+        here=here,
         summary=ended.summary,
         step=step,
         playing=Form(request.args).switch("play") and step < len(moves) - 1,
