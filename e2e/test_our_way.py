@@ -30,7 +30,7 @@ def test_a_bluff_is_challenged(visit, server):
     ann.card("wild-draw4").click()
     ann.press("green")
     bob.press("Challenge!")
-    bob.expect("#shown").to_contain_text("Ann did hold red")
+    bob.expect("#shown").to_contain_text("You were right: Ann held red")
     bob.expect("#shown [data-card]").to_have_count(2)
     ann.expect("#hand [data-card]").to_have_count(6)
     cat.open("log")

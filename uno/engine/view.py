@@ -8,7 +8,7 @@ from uno.engine.history import Kind, Memory, Note, seen_by
 from uno.engine.legal import legal_actions
 from uno.engine.position import Standing
 from uno.engine.rules import Rules
-from uno.engine.state import Evidence, Over, Phase, Round
+from uno.engine.state import Evidence, Over, Penalty, Phase, Round
 
 _DRAWS = {Kind.DREW, Kind.TOOK, Kind.TURNED_UP}
 _HAND_CHANGES = {*_DRAWS, Kind.PLAYED, Kind.SWAPPED, Kind.KNOCKED_OUT}
@@ -53,6 +53,8 @@ class View(NamedTuple):
     memory: Memory
     evidence: Evidence | None
     """The hand that this seat has just challenged."""
+    disputed: Color | None
+    """The colour that was in play before a wild draw card that can be challenged."""
 
 
 def view(state: Round, seat: int | None) -> View:
@@ -82,10 +84,21 @@ def view(state: Round, seat: int | None) -> View:
         underside=at.discards[0].back,
         recent=seen_by(state.recent, seat),
         memory=state.memory,
-        evidence=next(
-            (it for it in state.evidence if seat is not None and it.shown_to == seat), None
-        ),
+        evidence=_shown_to(state, seat),
+        disputed=_disputed(state),
     )
+
+
+def _shown_to(state: Round, seat: int | None) -> Evidence | None:
+    for evidence in state.evidence:
+        if seat is not None and evidence.shown_to == seat:
+            return evidence
+    return None
+
+
+def _disputed(state: Round) -> Color | None:
+    open_to_challenge = isinstance(state.phase, Penalty) and state.phase.suspect is not None
+    return state.evidence[-1].color if open_to_challenge else None
 
 
 def _seat_views(state: Round, viewer: int | None) -> tuple[SeatView, ...]:

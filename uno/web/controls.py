@@ -57,18 +57,20 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         picker = state.prompt if face in choosing else None
         cards.append(_held(face, copy, face in playable, picker, new))
     roulette = tuple(it.color for it in legal if isinstance(it, SpinRoulette))
-    suspect = (
-        state.phase.suspect if isinstance(state.phase, Penalty) and Challenge() in legal else None
-    )
+    suspect = None
+    if isinstance(state.phase, Penalty) and Challenge() in legal:
+        assert state.phase.suspect is not None
+        assert state.disputed is not None
+        suspect = view.lineup[state.phase.suspect].name, state.disputed
     return r.Hand(
         code=view.setup.code,
         cards=tuple(cards),
         size=len(cards),
-        prompt=state.prompt if plays or roulette or suspect is not None else None,
+        prompt=state.prompt if plays or roulette or suspect else None,
         on_turn=state.turn == state.seat and view.status is Status.PLAYING,
         pickers=tuple(_picker(view, state, face, plays) for face in choosing),
         roulette=roulette,
-        suspect=None if suspect is None else view.lineup[suspect].name,
+        suspect=suspect,
     )
 
 
@@ -88,7 +90,9 @@ def _picker(view: TableView, state: View, face: Face, plays: list[Play]) -> r.Pi
 def _move(code: str, state: View, legal: tuple[Action, ...], *, can_play: bool) -> r.Move:
     if Draw() in legal:
         penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
-        return r.Move(code, "draw", state.prompt, penalty, urged=not can_play)
+        limit = state.rules.knockout_at
+        fatal = limit is not None and len(state.hand) + (penalty or 1) >= limit
+        return r.Move(code, "draw", state.prompt, penalty, urged=not can_play, fatal=fatal)
     if Pass() in legal:
         return r.Move(code, "pass", state.prompt, urged=not can_play)
     return r.Move(code)

@@ -52,6 +52,7 @@ class Seat(NamedTuple):
     number: int
     who: Profile
     hand: SeatView
+    near_knockout: bool = False
 
 
 class Deck(NamedTuple):
@@ -113,8 +114,8 @@ class Hand(NamedTuple):
     on_turn: bool
     pickers: tuple[Picker, ...]
     roulette: tuple[Color, ...]
-    suspect: str | None
-    """The name of the player who can be challenged."""
+    suspect: tuple[str, Color] | None
+    """The name of the player who can be challenged, and the colour that they should not hold."""
 
 
 class Shown(NamedTuple):
@@ -132,6 +133,8 @@ class Move(NamedTuple):
     prompt: int | None = None
     penalty: int = 0
     urged: bool = False
+    fatal: bool = False
+    """It is sure to knock its player out."""
 
 
 class Call(NamedTuple):
@@ -149,6 +152,16 @@ class Notice(NamedTuple):
     code: str
     topic: str | None = None
     name: str = ""
+
+
+class Plight(NamedTuple):
+    """The last thing done to the reader, and their hand's size if it is near the `limit`."""
+
+    note: Note | None = None
+    name: str | None = None
+    target: str | None = None
+    held: int = 0
+    limit: int = 0
 
 
 class Line(NamedTuple):

@@ -12,6 +12,7 @@ from uno.table.powers import Power
 from uno.table.view import TableView
 from uno.web import controls
 from uno.web import regions as r
+from uno.web.plight import name_at, near_knockout, plight
 from uno.web.regions import Regions
 
 LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
@@ -86,15 +87,14 @@ def _log(view: TableView, count: int) -> Regions:
     if (state := view.round) is None:
         return {name: r.Line(slot) for slot, name in enumerate(LOG_SLOTS)}
 
-    def named(seat: int | None) -> str | None:
-        return "" if seat is None else None if seat == state.seat else view.lineup[seat].name
-
     lines: Regions = {}
     for age in range(count):
         slot = (state.recent[-1].number - age) % RECENT_NOTES
         if age < len(state.recent):
             note = state.recent[-1 - age]
-            lines[LOG_SLOTS[slot]] = r.Line(slot, note, named(note.seat), named(note.target))
+            lines[LOG_SLOTS[slot]] = r.Line(
+                slot, note, name_at(view, state, note.seat), name_at(view, state, note.target)
+            )
         else:
             lines[LOG_SLOTS[slot]] = r.Line(slot)
     return lines
@@ -178,9 +178,12 @@ def _playing(view: TableView, state: View, before: TableView | None = None) -> R
     regions: Regions = {}
     for number, seat in enumerate(state.seats):
         if number != state.seat and (was is None or seat != was.seats[number]):
-            regions[_SEATS[number]] = r.Seat(number, view.lineup[number], seat)
+            regions[_SEATS[number]] = r.Seat(
+                number, view.lineup[number], seat, near_knockout(seat.cards, state)
+            )
     penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
     regions["deck"] = r.Deck(state.draw_pile, state.next_back)
     regions["discard"] = r.Discard(state.top, state.color, penalty)
     regions["underside"] = r.Underside(state.underside)
+    regions["plight"] = plight(view, state)
     return regions | controls.regions(view, state, before)

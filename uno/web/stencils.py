@@ -48,7 +48,7 @@ def _hand(it: r.Hand, render: Render) -> Cut | None:
 
 
 def _move(it: r.Move, _: Render) -> Cut:
-    return r.Move(_A, it.action, _B, it.penalty, it.urged), (_html(it.code), it.prompt)
+    return r.Move(_A, it.action, _B, it.penalty, it.urged, it.fatal), (_html(it.code), it.prompt)
 
 
 def _line(it: r.Line, _: Render) -> Cut | None:
@@ -58,13 +58,21 @@ def _line(it: r.Line, _: Render) -> Cut | None:
     return shape, (it.slot, it.note.number, _html(it.name), _html(it.target))
 
 
+def _plight(it: r.Plight, _: Render) -> Cut | None:
+    if it.note is None:
+        return None
+    note = Note(_A, it.note.kind, amount=it.note.amount)
+    shape = r.Plight(note, it.name and _B, it.target and _C, it.held, it.limit)
+    return shape, (it.note.number, _html(it.name), _html(it.target))
+
+
 def _ask(it: r.Ask, _: Render) -> Cut | None:
     return (it._replace(name=_A), (_html(it.name),)) if it.name else None
 
 
 def _seat(it: r.Seat, _: Render) -> Cut:
     who = it.who._replace(name=_A, score=0, wins=0)
-    return r.Seat(it.number, who, it.hand), (_html(it.who.name),)
+    return r.Seat(it.number, who, it.hand, it.near_knockout), (_html(it.who.name),)
 
 
 def _call(it: r.Call, _: Render) -> Cut:
@@ -101,6 +109,7 @@ CUTS: dict[type, Callable[[Any, Render], Cut | None]] = {
     r.Hand: _hand,
     r.Move: _move,
     r.Line: _line,
+    r.Plight: _plight,
     r.Ask: _ask,
     r.Seat: _seat,
     r.Call: _call,
