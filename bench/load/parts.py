@@ -10,11 +10,14 @@ from statistics import median
 import psutil
 
 from bench.load import tables as kinds
+from bench.load.profile import shares
 from bench.load.rig import Sample, baseline, floor, product, rig
 from tests.postgres import Postgres
 
 ROUNDS = 5
 SECONDS = 4
+WARM_UP_SECONDS = 8
+"""Long enough for every table to end a round, and so for every template to be compiled."""
 KIB = 1024
 plotted = {}
 
@@ -23,7 +26,7 @@ async def alternate(rigs, load, rounds=ROUNDS):
     """Take turns, since the machine's speed drifts, and keep the median of each figure."""
     samples = {name: [] for name in rigs}
     for running in rigs.values():
-        await running.saturate(2)
+        await running.saturate(WARM_UP_SECONDS)
     for _ in range(rounds):
         for name, running in rigs.items():
             samples[name].append(vars(await load(running)).values())
@@ -62,6 +65,16 @@ async def cpu():
     )
     for name, it in steady.items():
         yield f"CPU per move at 200 moves/s: {name}", f"{it.cpu_ms:.2f} ms"
+
+
+async def profile():
+    async with rig(product, kinds.StreamTable) as running:
+        await running.saturate(WARM_UP_SECONDS)
+        found = await shares(running, 30)
+    for stage, share in found.items():
+        yield f"Profile: {stage}", f"{share:.0%}"
+    if not found:
+        yield "Profile", "py-spy may not attach to another process here"
 
 
 async def latency():
@@ -171,7 +184,7 @@ async def variants():
         }
         for name, (kind, size, settings) in shapes.items():
             async with rig(product, kind, size=size, **settings) as running:
-                await running.saturate(2)
+                await running.saturate(WARM_UP_SECONDS)
                 before = _cpu_of(postgres.pid)
                 it = await running.saturate(3 * SECONDS)
                 database = 1000 * (_cpu_of(postgres.pid) - before) / (it.rate * 3 * SECONDS)
@@ -209,4 +222,4 @@ async def soak(minutes=10):
     )
 
 
-PARTS = {it.__name__: it for it in (cpu, latency, growth, crowd, variants, soak)}
+PARTS = {it.__name__: it for it in (cpu, profile, latency, growth, crowd, variants, soak)}
