@@ -184,7 +184,8 @@ def test_a_filled_stencil_is_what_its_template_would_render(mode, language):
     renderer, kinds = renderer_for(language), set()
     names = ["{0} {code} %(name)s", "<b>&\"'", "\x010\x02", "}{"]
     for seed in (1, 2, 3):
-        for table in islice(walk(mode, seed, 300), 0, None, 3):
+        *played, last = walk(mode, seed, 20_000)
+        for table in [*played[:300:5], last]:
             members = [
                 replace(it, name=name) for it, name in zip(table.members, names, strict=True)
             ]
