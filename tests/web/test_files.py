@@ -101,6 +101,10 @@ async def test_a_table_of_four_is_within_200_elements(process, mode):
     assert len((await sam.page(code)).soup.find_all()) <= 200
 
 
+async def test_ios_finds_an_icon_where_it_looks(process):
+    assert await picture_size(process, "/apple-touch-icon.png") == (192, 192)
+
+
 async def test_the_manifest_names_icons_of_the_sizes_that_it_says(process):
     link = (await process.browser().get("/")).soup.select_one("[rel=manifest]")
     manifest = json.loads((await fetch(process, link["href"]))[1])

@@ -31,6 +31,12 @@ async def favicon() -> Response:
     return _asset("icon-32.png", "public, max-age=86400")
 
 
+@blueprint.get("/apple-touch-icon.png")
+async def touch_icon() -> Response:
+    """iOS looks here by itself, so no page need link to it."""
+    return _asset("icon-192.png", "public, max-age=86400")
+
+
 @blueprint.get("/healthz")
 async def health() -> Response:
     try:
