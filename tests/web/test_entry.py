@@ -191,6 +191,15 @@ async def test_a_browser_is_told_that_its_seat_has_moved(process, locked):
         assert not (await other.page(code)).soup.select(".news")
 
 
+async def test_a_mistyped_link_offers_its_code_for_correcting(process):
+    assert typed(await process.browser().get("/t/NOSUCH?from=chat"), "/join") == {"code": "NOSUCH"}
+
+
+async def test_the_way_back_to_a_table_names_who_is_there(process):
+    _, ann, *_ = await gather(process, 3)
+    assert (await ann.get("/")).soup.select_one(".resume small").text == "Normal · Bo, Cy"
+
+
 async def test_a_nameless_guest_is_named_in_their_language(process):
     code = await process.browser(headers={"Accept-Language": "es"}).host(name="")
     animal, _ = (await process.table(code)).member(1).name.split()

@@ -75,11 +75,13 @@ async def home_page(
     )
 
 
-async def _own_tables(player: Player) -> list[Setup]:
+async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:
+    """Each with the names of the others there, which tell tables apart better than a code."""
     service, found = site().service, []
     for table_id in await stored.tables_of(service.database, player.id, _OWN_TABLES_SHOWN):
         try:
-            found.append(setup((await service.tables.by_id(table_id)).table))
+            table = (await service.tables.by_id(table_id)).table
         except (RefusedError, NewerFormatError):
             continue
+        found.append((setup(table), [it.name for it in table.seated if it.player != player.id]))
     return found
