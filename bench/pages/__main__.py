@@ -51,22 +51,28 @@ def timings(playwright, folder):
         yield Row(
             "Slow phone: first page usable, ms", round(speed.first_page(browser, server)), 2500
         )
-        taps, swaps = speed.in_play(browser, server)
-    for what, times, budget in (("tap to paint", taps, 100), ("frame's swap", swaps, 50)):
+        for mode in Mode:
+            yield from _slowest(mode.value, speed.in_play(browser, server, mode.value))
+        yield from _slowest("a Flip", speed.turning_over(browser, server))
+        yield from _slowest("a win and a deal", speed.between_rounds(browser, server))
+
+
+def _slowest(when, timed):
+    for what, times, budget in (("tap", timed.taps, 100), ("swap", timed.swaps, 50)):
         note = f"median {median(times):.0f} of {len(times)}"
-        yield Row(f"Slow phone: slowest {what}, ms", round(max(times)), budget, note)
+        yield Row(f"Slow phone, {when}: slowest {what}, ms", round(max(times)), budget, note)
 
 
 def sitting(playwright, folder):
     settings = {"BOT_DELAY_SECONDS": 0.06, "RATE_LIMITS": False}
     with Server(folder, **settings) as server, launch(playwright) as browser:
-        seen = endurance.sitting(browser, server)
-    yield Row("500 moves: layout shift", round(seen.shift, 4), 0, " ".join(map(str, seen.shifted)))
-    yield Row(
-        "500 moves: most elements", max(seen.elements), 200, f"median {median(seen.elements):.0f}"
-    )
-    yield Row("500 moves: elements gained", seen.more_elements, 0)
-    yield Row("500 moves: listeners gained", seen.more_listeners, 0)
+        for mode in Mode:
+            seen = endurance.sitting(browser, server, mode.value)
+            what, usual = f"500 moves, {mode.value}:", f"median {median(seen.elements):.0f}"
+            yield Row(f"{what} layout shift", round(seen.shift, 6), 0, " ".join(seen.shifted))
+            yield Row(f"{what} most elements", max(seen.elements), 200, usual)
+            yield Row(f"{what} elements gained", seen.more_elements, 0)
+            yield Row(f"{what} listeners gained", seen.more_listeners, 0)
 
 
 def scores(playwright, folder):

@@ -6,16 +6,16 @@ from e2e import staging
 from e2e.hands_on import next_frame, sit
 from e2e.visitor import PHONE, Visitor
 
-_HANDS = staging.dealt("normal", [7, 7, 7, 7])
-
 # It clicks from script. That is not input, so the browser excuses no shift as the player's doing.
 _PLAY = """(moves) => new Promise((done) => {
   const seen = { shift: 0, shifted: new Set(), elements: [] };
   const shifts = new PerformanceObserver((list) => {
     for (const { value, sources } of list.getEntries()) {
       seen.shift += value;
-      for (const { node } of sources)
-        seen.shifted.add((node?.closest ? node : node?.parentElement)?.closest("[id]")?.id);
+      for (const { node, previousRect: was } of sources) {
+        const id = (node?.closest ? node : node?.parentElement)?.closest("[id]")?.id;
+        seen.shifted.add(id ?? `(${Math.round(was.x)},${Math.round(was.y)})`);
+      }
     }
   });
   shifts.observe({ type: "layout-shift" });
@@ -26,6 +26,7 @@ _PLAY = """(moves) => new Promise((done) => {
   };
   const move = () => {
     if (click("#next .main") || !document.querySelector("#status.me")) return;
+    if (click("#roulette button")) return;
     if (!click("#cards button:not([aria-disabled])")) click("#move button");
     click(".picker[data-ui-open] button");
   };
@@ -45,27 +46,34 @@ _PLAY = """(moves) => new Promise((done) => {
 class Sitting(NamedTuple):
     shift: float
     shifted: list[str]
-    """The ids of whatever moved."""
+    """The ids of whatever moved, or where it was if it has gone since."""
     elements: list[int]
     """After each frame."""
     more_elements: int
     more_listeners: int
 
 
-def sitting(browser, server, moves=500):
-    visitor = sit(server, Visitor(browser, server.url, PHONE), _HANDS)
+def sitting(browser, server, mode, moves=500):
+    hands = staging.dealt(mode, [7, 7, 7, 7])
+    visitor = sit(server, Visitor(browser, server.url, PHONE), hands, mode)
     session = visitor.context.new_cdp_session(visitor.page)
-    before = _census(server, visitor, session)
+    before = _census(server, visitor, session, hands)
     seen = visitor.page.evaluate(_PLAY, moves)
-    after = _census(server, visitor, session)
+    after = _census(server, visitor, session, hands)
     visitor.context.close()
     return Sitting(**seen, more_elements=after[0] - before[0], more_listeners=after[1] - before[1])
 
 
-def _census(server, visitor, session):
+def _census(server, visitor, session, hands):
     """Elements and listeners, with the table put back in the same position each time."""
     with next_frame(visitor):
-        staging.arrange(server, visitor.code, _HANDS)
+        staging.arrange(server, visitor.code, hands)
+    elements = visitor.page.locator("*").count()
+    # What a closed sheet holds is outside the document, and must not grow there either.
+    for sheet in ("log", "chat", "menu"):
+        visitor.open(sheet)
+        elements += visitor.page.locator(f"#{sheet}-sheet *").count()
+    visitor.page.keyboard.press("Escape")
     session.send("HeapProfiler.collectGarbage")
     listeners = session.send("Memory.getDOMCounters")["jsEventListeners"]
-    return visitor.page.evaluate("document.querySelectorAll('*').length"), listeners
+    return elements, listeners

@@ -3,6 +3,8 @@
 from statistics import median
 from typing import NamedTuple
 
+from e2e import staging
+from e2e.hands_on import sit
 from e2e.visitor import MY_MOVE, PHONE, PLAYABLE, Visitor
 
 _SLOW_3G = {
@@ -32,6 +34,11 @@ _STOPWATCH = """() => {
     swaps.push(performance.now() - began);
   });
 }"""
+# The browser reports a tap only after its paint, so the last one is waited for.
+_READ = """async () => {
+  await new Promise((done) => setTimeout(done, 1000));
+  return { taps: Object.values(taps).length ? Object.values(taps) : [16], swaps };
+}"""
 
 
 class Timings(NamedTuple):
@@ -58,24 +65,57 @@ def first_page(browser, server, visits=3):
     return median(times)
 
 
-def in_play(browser, server, turns=12):
+def in_play(browser, server, mode, turns=12):
     """Play at a table of four, by tapping."""
-    visitor = Visitor(browser, server.url, PHONE).quick("normal", bots=3)
-    page = visitor.page
-    page.wait_for_load_state()
-    _slow_down(visitor)
-    page.evaluate(_STOPWATCH)
+    visitor = Visitor(browser, server.url, PHONE).quick(mode, bots=3)
+    visitor.page.wait_for_load_state()
+    _start(visitor)
     for _ in range(turns):
         if not visitor.wait_for_my_move():
             break
-        prompt = page.locator(MY_MOVE).first.get_attribute("value")
-        _tap(page, PLAYABLE if visitor.has(PLAYABLE) else "#move button")
-        if visitor.has(".picker[data-ui-open]"):
-            _tap(page, ".picker[data-ui-open] button")
-        page.wait_for_selector(f'[name="prompt"][value="{prompt}"]', state="detached")
-    timings = Timings(page.evaluate("Object.values(taps)") or [16], page.evaluate("swaps"))
+        _move(visitor)
+    return _finish(visitor)
+
+
+def turning_over(browser, server):
+    """Play a Flip, which changes every card on the page."""
+    hands = staging.dealt("flip", [6, 7, 7, 7])
+    hands[0] += " red-flip/teal-3"
+    visitor = sit(server, Visitor(browser, server.url, PHONE), hands, "flip")
+    _start(visitor)
+    _move(visitor, '#cards [data-card="red-flip"]')
+    return _finish(visitor)
+
+
+def between_rounds(browser, server):
+    """Play a last card and deal again, each of which replaces the whole stage."""
+    hands = ["red-1", *staging.dealt("normal", [5, 5, 5])]
+    visitor = sit(server, Visitor(browser, server.url, PHONE), hands)
+    _start(visitor)
+    _move(visitor)
+    _tap(visitor.page, "#next .main")
+    visitor.page.wait_for_selector("#cards")
+    return _finish(visitor)
+
+
+def _start(visitor):
+    _slow_down(visitor)
+    visitor.page.evaluate(_STOPWATCH)
+
+
+def _finish(visitor):
+    timings = Timings(**visitor.page.evaluate(_READ))
     visitor.context.close()
     return timings
+
+
+def _move(visitor, button=None):
+    page = visitor.page
+    prompt = page.locator(MY_MOVE).first.get_attribute("value")
+    _tap(page, button or next(filter(visitor.has, ("#roulette button", PLAYABLE, "#move button"))))
+    if visitor.has(".picker[data-ui-open]"):
+        _tap(page, ".picker[data-ui-open] button")
+    page.wait_for_selector(f'[name="prompt"][value="{prompt}"]', state="detached")
 
 
 def _tap(page, selector):
