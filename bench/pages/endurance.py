@@ -74,6 +74,8 @@ def _census(server, visitor, session, hands):
         visitor.open(sheet)
         elements += visitor.page.locator(f"#{sheet}-sheet *").count()
     visitor.page.keyboard.press("Escape")
+    # A form gets its listener when it is first used, so each is counted as if it had been.
+    visitor.page.evaluate("htmx.process(document.body)")
     session.send("HeapProfiler.collectGarbage")
     listeners = session.send("Memory.getDOMCounters")["jsEventListeners"]
     return elements, listeners

@@ -33,7 +33,8 @@ def reports(playwright, server):
             found[name] = json.loads(output)
         context.close()
     # Without the cookie it would have scored the invitation instead.
-    assert found["table"]["audits"]["dom-size"]["numericValue"] > 75, "that was not a table"
+    asked = found["table"]["audits"]["network-requests"]["details"]["items"]
+    assert any(it["url"].endswith("/events") for it in asked), "that was not a table"
     return found
 
 
