@@ -32,7 +32,7 @@ _RECORD = """
   };
 """
 # Sound waits on a shorter timer, and timers fire in order.
-_AFTER_LATER = "new Promise((done) => setTimeout(done, 150))"
+_AFTER_SOUND = "new Promise((done) => setTimeout(done, 150))"
 _DRAINED = """(selector) => {
   const drain = document.querySelector(selector).getAnimations({ subtree: true })
     .find((it) => it.animationName?.startsWith("drain"));
@@ -52,7 +52,7 @@ def watched(visit, still):
 
 def felt(visitor, sense):
     """What has been recorded since the last time of asking."""
-    visitor.page.evaluate(_AFTER_LATER)
+    visitor.page.evaluate(_AFTER_SOUND)
     return visitor.page.evaluate("(sense) => felt[sense].splice(0)", sense)
 
 

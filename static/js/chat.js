@@ -1,6 +1,5 @@
 // Shows a new chat line as a bubble on its seat, and keeps the history at its end.
 if (table) {
-  const BUBBLE_MS = 4500;
   const lines = () => findAll("[data-said]", byId("chat")).map((line) => [line, ...line.dataset.said.split(" ")]);
   const toEnd = () => (byId("chat").scrollTop = 1e6);
   let seen = +lines().pop()?.[1] || 0;
@@ -11,17 +10,12 @@ if (table) {
       if (number <= seen) continue;
       seen = +number;
       toEnd();
-      const text = line.lastElementChild.textContent;
+      const text = find("bdi", line).textContent;
       const hidden = !byId("chat").offsetParent;
       const seat = find(`#stage li[data-m="${member}"]`);
       if (hidden && !line.matches(".mine")) find(".icon.chat").dataset.uiUnread = "";
-      if (seat) {
-        seat.dataset.uiSays = text;
-        clearTimeout(seat.bubbleEnds);
-        seat.bubbleEnds = setTimeout(() => delete seat.dataset.uiSays, BUBBLE_MS);
-      } else if (hidden) {
-        emit("uno:toast", `${line.firstElementChild.textContent}: ${text}`);
-      }
+      if (seat) mark(seat, "uiSays", text, 4500);
+      else if (hidden) emit("uno:toast", `${find("b", line).textContent}: ${text}`);
     }
   });
 

@@ -1,13 +1,13 @@
 // Hands the time left to the CSS animation that drains it.
 if (table) {
-  let flip, timed;
+  let name;
 
   const wind = () => {
     const [spent, total] = byId("countdown").dataset.time?.split(" ") ?? [];
-    timed?.style.removeProperty("--timer");
-    timed = total && (byId(`s${byId("felt").className.match(/\d/)}`) ?? byId("status"));
     // Changing the animation's name is what starts it again.
-    timed?.style.setProperty("--timer", `drain-${(flip = !flip) ? "a" : "b"} ${total}s linear -${spent}s both`);
+    name = name === "a" ? "b" : "a";
+    const timer = total ? `drain-${name} ${total}s linear -${spent}s both` : "none";
+    for (const it of findAll(".seat, #status")) it.style.setProperty("--timer", timer);
   };
 
   on("uno:frame", ({ detail: { has } }) => has("countdown") && wind());

@@ -8,9 +8,8 @@
     box.checked = settings[name];
     box.onchange = () => {
       // Only choices are stored, so the rest go on following the system's.
-      const chosen = { ...JSON.parse(kept("localStorage", "settings")), [name]: box.checked };
-      kept("localStorage", "settings", JSON.stringify(chosen));
       settings[name] = box.checked;
+      kept("localStorage", "settings", JSON.stringify({ ...JSON.parse(kept("localStorage", "settings")), [name]: box.checked }));
       apply();
     };
   }
@@ -19,7 +18,7 @@
 
   let lock;
   const stayAwake = () => {
-    const wanted = !document.hidden && find('[data-status="playing"]');
+    const wanted = !document.hidden && find("[data-status=playing]");
     if (wanted) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
     lock?.then((held) => held?.release());
     lock = null;

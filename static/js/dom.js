@@ -37,8 +37,15 @@ const centre = (element) => {
   return [box.left + box.width / 2, box.top + box.height / 2];
 };
 
-const place = (element, pixels) => {
-  for (const name in pixels) element.style.setProperty(`--${name}`, `${pixels[name]}px`);
+const place = (element, values) => {
+  for (const name in values) element.style.setProperty(`--${name}`, `${values[name]}px`);
+};
+
+// Set a data attribute for a while.
+const mark = (element, name, value, ms) => {
+  element.dataset[name] = value;
+  clearTimeout(element[name]);
+  element[name] = setTimeout(() => delete element.dataset[name], ms);
 };
 
 // Start one of the animations in motion.css.
@@ -49,12 +56,7 @@ const effect = (element, name) => {
     delete element.dataset.uiFx;
     element.getAnimations();
   }
-  element.dataset.uiFx = name;
-  clearTimeout(element.effectEnds);
-  element.effectEnds = setTimeout(() => delete element.dataset.uiFx, { land: 450, win: 2700 }[name] ?? 1000);
+  mark(element, "uiFx", name, { land: 450, win: 2700 }[name] ?? 1000);
 };
-
-// For work that the next paint need not wait for.
-const later = (work) => setTimeout(work, 100);
 
 const myTurn = () => find(".playing #status.me");

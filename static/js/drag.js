@@ -1,16 +1,16 @@
 // Drag a card to the pile. A copy follows the pointer, so no frame can disturb the drag.
 if (table) {
-  const START_PX = 10;
+  const threshold = 10;
   const ghost = byId("ghost");
   let drag, dropping;
 
   // A hand that overflows must scroll under a finger, and so cannot be dragged from.
-  const checkOverflow = () => {
+  const measure = () => {
     const hand = byId("hand");
     hand?.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
   };
-  on("uno:frame", ({ detail: { has } }) => has("hand") && setTimeout(checkOverflow, 200));
-  checkOverflow();
+  on("uno:frame", ({ detail: { has } }) => has("hand") && setTimeout(measure, 200));
+  measure();
 
   on("pointerdown", (event) => {
     const card = event.target.closest("#cards button");
@@ -22,13 +22,12 @@ if (table) {
     if (drag?.pointer !== event.pointerId) return;
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     const card = byId(drag.id);
-    if (!drag.started && card && Math.hypot(x, y) > START_PX) {
+    if (!drag.started && card && Math.hypot(x, y) > threshold) {
       drag.started = true;
       const [left, top] = centre(card);
       place(ghost, { left, top });
-      clearTimeout(ghost.effectEnds);
       ghost.dataset.card = card.dataset.card;
-      ghost.dataset.uiFx = "drag";
+      mark(ghost, "uiFx", "drag", 1e6);
       card.dataset.uiDragged = "";
     }
     if (drag.started) place(ghost, { x, y });
@@ -45,7 +44,7 @@ if (table) {
     const released = event.type === "pointerup";
     const onTable = released && document.elementFromPoint(event.clientX, event.clientY)?.closest(".arena");
     // A thumb that only wobbled meant to tap.
-    const tapped = released && Math.hypot(event.clientX - x, event.clientY - y) < 2 * START_PX;
+    const tapped = released && Math.hypot(event.clientX - x, event.clientY - y) < 2 * threshold;
     if (!(onTable || tapped) || !card || card.matches("[aria-disabled]")) effect(ghost, "spring");
     if (onTable || tapped) card?.click();
     dropping = true;

@@ -14,31 +14,26 @@ if (table) {
 
   on("uno:receive", ({ detail: { html, first } }) => {
     parser.innerHTML = html;
-    const regions = [...parser.content.children];
     const arrived = parser.content.getElementById("stage")?.dataset.page ?? page;
     // Builds overlap in a deploy and answer in turn, so a page reloads for that once a minute.
-    const otherBuild = arrived.replace(/p$/, "") !== page.replace(/p$/, "");
-    if (otherBuild ? Date.now() - kept("sessionStorage", "reloaded") > 60000 : arrived !== page) {
-      if (otherBuild) kept("sessionStorage", "reloaded", Date.now());
+    const rebuilt = arrived.replace(/p$/, "") !== page.replace(/p$/, "");
+    if (rebuilt ? Date.now() - kept("sessionStorage", "reloaded") > 60000 : arrived !== page) {
+      if (rebuilt) kept("sessionStorage", "reloaded", Date.now());
       return emit("uno:gone");
     }
-    if (!regions.length) return;
+    if (!html) return;
 
-    const ids = findAll("[id]", parser.content).map((it) => it.id);
-    const has = (id) => ids.includes(id);
-    const fresh = notes(parser.content).filter((note) => note.number > seen);
+    const has = (id) => html.includes(` id="${id}"`);
+    const fresh = notes(parser.content).filter(({ number }) => number > seen);
     const missed = first || document.hidden || fresh.length > 6;
     const news = missed ? [] : fresh;
     emit("uno:before", news);
-    for (const region of regions) {
-      const old = byId(region.id);
-      if (old) morph(old, region);
+    for (const it of parser.content.children) if (byId(it.id)) morph(byId(it.id), it);
+    for (const { id, number } of fresh) {
+      byId(id).parentNode.prepend(byId(id));
+      seen = number;
     }
-    for (const note of fresh) {
-      byId(note.id).parentNode.prepend(byId(note.id));
-      seen = note.number;
-    }
-    emit("uno:frame", { has, news, missed: missed && fresh.length > 0 });
+    emit("uno:frame", { has, news, missed: missed && fresh.length });
   });
 
   on("uno:gone", () => body.dataset.uiLeaving || location.replace(table));

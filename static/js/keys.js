@@ -1,7 +1,5 @@
 // Keyboard play, and keeping the focus somewhere useful as cards and buttons come and go.
 if (table) {
-  const BUTTONS = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button" };
-  const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
   let usingKeys;
 
   const bestControl = () =>
@@ -16,14 +14,14 @@ if (table) {
   on("keydown", (event) => {
     usingKeys = true;
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet")) return;
-    const step = STEPS[event.key];
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (step && byId("cards")) {
       const buttons = findAll("button", find(".picker[data-ui-open], #roulette") ?? byId("cards"));
       const at = buttons.indexOf(document.activeElement);
       event.preventDefault();
       (at < 0 ? bestControl() : buttons[(at + step + buttons.length) % buttons.length])?.focus();
     } else if (settings.keys && !event.repeat) {
-      const selector = BUTTONS[event.key.toLowerCase()];
+      const selector = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button" }[event.key.toLowerCase()];
       if (selector) find(selector)?.click();
     }
   });

@@ -1,13 +1,12 @@
 // Makes an element of the page like a fresh one, and keeps the elements inside it that it can.
-const LEFT_ALONE = /^(data-(ui|htmx)|style$|open$)/;
-
 const kindOf = (it) => it.tagName + (it.id || it.className + it.getAttribute("action"));
 
 const morph = (old, fresh) => {
   if (old.isEqualNode(fresh)) return;
   for (const name of [...old.getAttributeNames(), ...fresh.getAttributeNames()]) {
     const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name) || LEFT_ALONE.test(name)) continue;
+    // These belong to script, to htmx or to the player.
+    if (value === old.getAttribute(name) || /^(data-ui|data-htmx|style|open)/.test(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

@@ -2,19 +2,19 @@
 if (table) {
   let opener;
 
-  const close = (refocus) => {
+  const close = (focus) => {
     const open = find("[data-ui-open]");
     if (!open) return;
     delete open.dataset.uiOpen;
     opener.removeAttribute("aria-expanded");
     emit("uno:toggled");
-    if (refocus) opener.focus({ preventScroll: true });
+    if (focus) opener.focus({ preventScroll: true });
   };
 
   const toggle = (element, button) => {
-    const wasOpen = "uiOpen" in element.dataset;
-    close(wasOpen);
-    if (wasOpen) return;
+    const open = element.matches("[data-ui-open]");
+    close(open);
+    if (open) return;
     opener = button;
     element.dataset.uiOpen = "";
     if (button.dataset.sheet) button.setAttribute("aria-expanded", true);

@@ -40,17 +40,20 @@ if (table) {
   // The second half of a double tap must not land on whatever has taken the button's place.
   onClick("#move button, #cards [name], #deck", (_, event) => event.detail > 1 && event.preventDefault());
 
-  // A form that came in a frame is handed to htmx only when it is used.
-  on("submit", ({ target }) => htmx.process(target), true);
-
-  on("htmx:config:request", (event) => {
-    const { request } = event.detail.ctx;
-    const prompt = request.body.get("prompt");
-    if (prompt && prompt === answered) return event.preventDefault();
-    if (prompt) answered = prompt;
-    if (request.action.endsWith("/actions") && request.submitter) request.submitter.dataset.uiLifted = "";
-    if (request.action.endsWith("/leave")) dataset.uiLeaving = "yes";
-  });
+  // htmx posts a form once the lift has been painted, with the values that it had at the tap.
+  on("submit", (event) => {
+    const source = event.target;
+    if (!source.matches("[hx-boost]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const action = source.getAttribute("action");
+    const values = Object.fromEntries(new FormData(source));
+    if (values.prompt && values.prompt === answered) return;
+    if (values.prompt) answered = values.prompt;
+    if (action.endsWith("/actions") && event.submitter) event.submitter.dataset.uiLifted = "";
+    if (action.endsWith("/leave")) dataset.uiLeaving = "yes";
+    requestAnimationFrame(() => setTimeout(() => htmx.ajax("POST", action, { source, event, values })));
+  }, true);
 
   on("htmx:finally:request", ({ detail: { ctx } }) => {
     const status = ctx.response?.status;

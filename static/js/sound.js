@@ -1,7 +1,7 @@
 // Sound, synthesized; a spoken UNO; and a buzz on my turn. Browsers allow none before a tap.
 if (table) {
   // Each tune is a waveform, a note's length in seconds, and its pitches in hertz.
-  const TUNES = {
+  const tunes = {
     played: ["triangle", 0.05, 330, 196],
     drew: ["sine", 0.05, 262, 330],
     took: ["sawtooth", 0.09, 196, 165, 131],
@@ -10,7 +10,7 @@ if (table) {
     won: ["triangle", 0.13, 523, 659, 784, 1047, 784, 1047],
     turn: ["sine", 0.11, 784, 1047],
   };
-  TUNES.turned_up = TUNES.knocked_out = TUNES.took;
+  tunes.turned_up = tunes.knocked_out = tunes.took;
 
   let audio;
   let wasMyTurn = !!myTurn();
@@ -18,7 +18,7 @@ if (table) {
   // Opening the speaker is slow. Safari counts a short timer as part of the tap that set it.
   const unlock = (event) => {
     if (!event.isTrusted || navigator.userActivation?.hasBeenActive === false) return;
-    later(() => (audio ??= new AudioContext()).resume());
+    setTimeout(() => (audio ??= new AudioContext()).resume(), 100);
   };
   on("click", unlock);
   on("keydown", unlock);
@@ -27,7 +27,7 @@ if (table) {
     for (const pitch of pitches) {
       const tone = new OscillatorNode(audio, { type: wave, frequency: pitch });
       const level = new GainNode(audio);
-      level.gain.setValueAtTime(wave === "sine" || wave === "triangle" ? 0.16 : 0.04, start);
+      level.gain.setValueAtTime(/sine|triangle/.test(wave) ? 0.16 : 0.04, start);
       level.gain.exponentialRampToValueAtTime(0.001, start + length * 2);
       tone.connect(level).connect(audio.destination);
       tone.start(start);
@@ -38,14 +38,15 @@ if (table) {
   };
 
   on("uno:frame", ({ detail: { news } }) => {
-    const kinds = news.map((note) => note.kind);
+    const kinds = news.map(({ kind }) => kind);
     if (myTurn() && !wasMyTurn) kinds.push("turn");
     wasMyTurn = !!myTurn();
-    later(() => {
+    // The paint comes first.
+    setTimeout(() => {
       if (!audio) return;
       if (kinds.includes("turn")) navigator.vibrate?.(40);
       if (kinds.includes("called") && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Uno!"));
-      if (settings.sound) kinds.filter((kind) => TUNES[kind]).reduce((at, kind) => play(TUNES[kind], at), audio.currentTime);
-    });
+      if (settings.sound) kinds.filter((kind) => tunes[kind]).reduce((at, kind) => play(tunes[kind], at), audio.currentTime);
+    }, 100);
   });
 }

@@ -1,9 +1,9 @@
 // Keeps frames coming: over a stream while one works, else by long-polling.
 if (table) {
-  const FIRST_EVENTS_MS = 4000;
-  const SILENCE_MS = 35000;
-  const SHORT_LIFE_MS = 12000;
-  const HIDDEN_MS = 300000;
+  const firstEventsMs = 4000;
+  const silenceMs = 35000;
+  const shortLifeMs = 12000;
+  const hiddenMs = 300000;
 
   let version = +body.dataset.version;
   let polling = kept("sessionStorage", "polling") === "yes";
@@ -53,12 +53,12 @@ if (table) {
   const stream = () => {
     const opened = Date.now();
     // A server that has just come back has everyone to answer, and asking again would slow it.
-    const patience = failures && proven ? SILENCE_MS : FIRST_EVENTS_MS;
+    const patience = failures && proven ? silenceMs : firstEventsMs;
     let events = 0;
     const heard = () => {
       proven ||= events;
       const botMs = find("#status.soon") && body.dataset.botDelay * 3500 + 2000;
-      expect(++events < 2 ? patience : Math.min(botMs || SILENCE_MS, SILENCE_MS), fallBack);
+      expect(++events < 2 ? patience : Math.min(botMs || silenceMs, silenceMs), fallBack);
     };
     source = new EventSource(`${table}/events`);
     source.onmessage = (event) => {
@@ -68,7 +68,7 @@ if (table) {
     source.addEventListener("ping", heard);
     source.addEventListener("gone", () => emit("uno:gone"));
     source.onerror = () => {
-      cuts = Date.now() - opened < SHORT_LIFE_MS ? cuts + 1 : 0;
+      cuts = Date.now() - opened < shortLifeMs ? cuts + 1 : 0;
       if (!events || cuts > 1) return fallBack();
       stop();
       connected(false);
@@ -82,7 +82,7 @@ if (table) {
     const done = (works) => {
       source.close();
       clearTimeout(watchdog);
-      trialAfter = Math.min(trialAfter * 2, HIDDEN_MS);
+      trialAfter = Math.min(trialAfter * 2, hiddenMs);
       if (!works) return (retry = setTimeout(tryStream, trialAfter));
       usePolling(false);
       connect();
@@ -91,7 +91,7 @@ if (table) {
     source = new EventSource(`${table}/events`);
     source.onerror = () => done(false);
     source.addEventListener("ping", () => ++pings > 1 && done(true));
-    expect(SILENCE_MS, source.onerror);
+    expect(silenceMs, source.onerror);
   };
 
   // The first poll is answered at once, and so tells a bad proxy from a server that is down.
@@ -101,7 +101,7 @@ if (table) {
     retry = setTimeout(tryStream, trialAfter);
     for (let after = -1; ; ) {
       const mine = (request = new AbortController());
-      const limit = setTimeout(() => mine.abort(), after < 0 ? 8000 : SILENCE_MS);
+      const limit = setTimeout(() => mine.abort(), after < 0 ? 8000 : silenceMs);
       const reply = await fetch(`${table}/poll?after=${after}`, { signal: mine.signal }).catch(() => {});
       const html = await reply?.text().catch(() => {});
       clearTimeout(limit);
@@ -148,7 +148,7 @@ if (table) {
   // A browser allows six connections to a host, so a tab that is long hidden gives its own up.
   on("visibilitychange", () => {
     clearTimeout(hidden);
-    if (document.hidden) hidden = setTimeout(stop, HIDDEN_MS);
+    if (document.hidden) hidden = setTimeout(stop, hiddenMs);
     else connect();
   });
   addEventListener("online", connect);
