@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from e2e import staging
-from e2e.hands_on import next_frame, sit
+from e2e.hands_on import next_frame, others_move, sit
 from e2e.visitor import PHONE, Visitor
 
 # It clicks from script. That is not input, so the browser excuses no shift as the player's doing.
@@ -24,8 +24,9 @@ _PLAY = """(moves) => new Promise((done) => {
     button?.click();
     return button;
   };
+  let stopped;
   const move = () => {
-    if (click("#next .main") || !document.querySelector("#status.me")) return;
+    if (stopped || click("#next .main") || !document.querySelector("#status.me")) return;
     if (click("#roulette button")) return;
     if (!click("#cards button:not([aria-disabled])")) click("#move button");
     click(".picker[data-ui-open] button");
@@ -35,6 +36,7 @@ _PLAY = """(moves) => new Promise((done) => {
     seen.elements.push(document.querySelectorAll("*").length);
     if (moves > 0 || !document.querySelector(".playing #status.me")) return setTimeout(move, 60);
     document.removeEventListener("uno:frame", count);
+    stopped = true;
     shifts.disconnect();
     done({ ...seen, shifted: [...seen.shifted] });
   };
@@ -65,17 +67,22 @@ def sitting(browser, server, mode, moves=500):
 
 
 def _census(server, visitor, session, hands):
-    """Elements and listeners, with the table put back in the same position each time."""
+    """Elements and listeners, with the table put back in the same position each time.
+
+    A round ends first, since a form gains a listener when it is used and keeps it for the round.
+    """
+    with next_frame(visitor):
+        staging.arrange(server, visitor.code, ["red-1", *hands[1:]])
+    others_move(server, visitor, "A red-1")
     with next_frame(visitor):
         staging.arrange(server, visitor.code, hands)
+    visitor.page.wait_for_selector("#toasts:empty", state="attached")
     elements = visitor.page.locator("*").count()
     # What a closed sheet holds is outside the document, and must not grow there either.
     for sheet in ("log", "chat", "menu"):
         visitor.open(sheet)
         elements += visitor.page.locator(f"#{sheet}-sheet *").count()
     visitor.page.keyboard.press("Escape")
-    # A form gets its listener when it is first used, so each is counted as if it had been.
-    visitor.page.evaluate("htmx.process(document.body)")
     session.send("HeapProfiler.collectGarbage")
     listeners = session.send("Memory.getDOMCounters")["jsEventListeners"]
     return elements, listeners
