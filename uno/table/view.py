@@ -22,8 +22,6 @@ class Profile(NamedTuple):
     host: bool = False
     seated: bool = False
     away: bool = False
-    score: int = 0
-    wins: int = 0
     account: bool = False
 
 
@@ -78,6 +76,8 @@ class TableView(NamedTuple):
     members: tuple[Profile, ...]
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
+    scores: dict[int, int]
+    """By member, and apart from the profiles so that those stay the same from round to round."""
     round: engine.View | None
     timer: Timer | None
     chat: tuple[ChatLine, ...]
@@ -98,6 +98,7 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         leader=profiles[(leader(table) or member).id],
         members=tuple(profiles.values()),
         lineup=tuple(profiles.get(it.member) or Profile(it.member, it.name) for it in table.lineup),
+        scores={it.id: it.score for it in table.members},
         round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
         timer=_timer(table),
         chat=table.chat,
@@ -167,10 +168,7 @@ def listing(table: Table) -> Listing | None:
 
 
 def _profile(table: Table, it: Member) -> Profile:
-    host = it.id == table.host
-    return Profile(
-        it.id, it.name, it.level, host, it.seated, it.away, it.score, it.wins, it.account
-    )
+    return Profile(it.id, it.name, it.level, it.id == table.host, it.seated, it.away, it.account)
 
 
 def _timer(table: Table) -> Timer | None:

@@ -190,6 +190,7 @@ class Score(NamedTuple):
     standing: Standing
     cards: tuple[Face, ...]
     points: int
+    score: int
     won: bool
     mine: bool
 

@@ -137,6 +137,7 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
             points=KNOCKOUT_POINTS
             if seat.standing is Standing.KNOCKED_OUT
             else state.rules.deck.points(seat.shown),
+            score=view.scores.get(who.id, 0),
             won=number == over.winner,
             mine=number == state.seat,
         )
@@ -146,9 +147,11 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
         key=lambda row: (not row.won, not row.mine, row.standing is Standing.LEFT, row.points)
     )
     if view.setup.target_score:
-        rows.sort(key=lambda row: -row.who.score)
+        rows.sort(key=lambda row: -row.score)
     winner = view.lineup[over.winner]
-    topic, total = ("won_match", winner.score) if view.champion else ("won", over.points)
+    topic, total = (
+        ("won_match", view.scores.get(winner.id, 0)) if view.champion else ("won", over.points)
+    )
     return {
         "discard": r.Discard(state.top, state.color),
         "status": r.Ask(view.status, topic, over.winner == state.seat, winner.name, total=total),

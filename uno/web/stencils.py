@@ -19,8 +19,6 @@ Cut = tuple[Region, tuple[object, ...]]
 """A shape, which holds no player's text, and its values, which are HTML."""
 Render = Callable[[Region], str]
 
-_BRACES = str.maketrans({"{": "{{", "}": "}}", "\x01": "{", "\x02": "}"})
-
 
 def blank(name: str) -> Any:
     """It can stand in a field of any type."""
@@ -32,7 +30,8 @@ _A, _B, _C, _D = map(blank, "0123")
 
 def as_format(rendered_shape: str) -> str:
     """For `str.format`, which never looks inside the values that it puts in."""
-    return rendered_shape.translate(_BRACES)
+    plain = rendered_shape.replace("{", "{{").replace("}", "}}")
+    return plain.replace("\x01", "{").replace("\x02", "}")
 
 
 @lru_cache(4096)
@@ -70,8 +69,10 @@ def _ask(it: r.Ask, _: Render) -> Cut | None:
     return (it._replace(name=_A), (_html(it.name),)) if it.name else None
 
 
-def _seat(it: r.Seat, _: Render) -> Cut:
-    who = it.who._replace(name=_A, score=0, wins=0)
+def _seat(it: r.Seat, _: Render) -> Cut | None:
+    if it.hand.backs or it.hand.shown:  # No other table will have the same.
+        return None
+    who = it.who._replace(name=_A)
     return r.Seat(it.number, who, it.hand, it.near_knockout), (_html(it.who.name),)
 
 
@@ -82,7 +83,7 @@ def _call(it: r.Call, _: Render) -> Cut:
 def _catch(it: r.Catch, _: Render) -> Cut:
     if it.target is None:
         return r.Catch(_A, None), (_html(it.code),)
-    who = it.target._replace(name=_B, score=0, wins=0)
+    who = it.target._replace(name=_B)
     return r.Catch(_A, who), (_html(it.code), _html(it.target.name))
 
 
@@ -92,10 +93,7 @@ def _notice(it: r.Notice, _: Render) -> Cut:
 
 def _menu(it: r.Menu, _: Render) -> Cut:
     members = tuple(
-        [
-            who._replace(name=blank(str(place)), score=0, wins=0)
-            for place, who in enumerate(it.members, start=1)
-        ]
+        [who._replace(name=blank(str(place))) for place, who in enumerate(it.members, start=1)]
     )
     shape = it._replace(setup=it.setup._replace(code=_A, title=""), members=members)
     return shape, (_html(it.setup.code), *[_html(who.name) for who in it.members])
