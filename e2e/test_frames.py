@@ -98,3 +98,33 @@ def test_the_log_and_the_chat_come_back_when_there_is_room_to_dock_them(sam):
 def test_a_table_of_four_with_big_hands_has_at_most_200_elements(visit, still, mode):
     sam = sit(still, visit(PHONE, still.url), staging.dealt(mode, [14] * 4), mode)
     assert sam.page.locator("*").count() <= 200
+
+
+def test_a_docked_log_fills_once_the_waiting_room_is_left(visit, still):
+    sam = visit(DESKTOP, still.url).host()
+    sam.press("Add a bot")
+    sam.expect("#log-sheet").to_be_hidden()
+    sam.press("Deal")
+    sam.expect("#log").to_contain_text("The round opens on")
+
+
+def test_a_menu_that_is_opened_again_is_not_one_tap_from_leaving(sam):
+    sam.open("menu")
+    sam.page.click("#leave summary")
+    sam.expect("#leave button").to_be_visible()
+    sam.page.keyboard.press("Escape")
+    sam.open("menu")
+    sam.expect("#leave summary").to_be_visible()
+    sam.expect("#leave button").to_be_hidden()
+
+
+def test_a_double_tap_removes_one_bot(visit, still):
+    sam = sit(still, visit(PHONE, still.url), [*HANDS, "blue-1"])
+    sam.open("menu")
+    sam.page.click(".dismiss summary")
+    sam.page.click(".dismiss button >> nth=0")
+    sam.expect(".dismiss button").to_have_count(2)
+    sam.page.locator(".dismiss button").first.dispatch_event("click", {"detail": 2})
+    sam.press("Pause")
+    sam.expect("#status").to_have_attribute("data-status", "paused")
+    assert len(staging.stored(still, sam.code).members) == 3

@@ -6,6 +6,7 @@ if (table) {
     const open = find("[data-ui-open]");
     if (!open) return;
     delete open.dataset.uiOpen;
+    for (const it of findAll("details", open)) it.open = false;
     opener.removeAttribute("aria-expanded");
     emit("uno:toggled");
     if (focus) opener.focus({ preventScroll: true });
@@ -43,18 +44,12 @@ if (table) {
     if (missed && !byId("log").offsetParent) find(".icon.log").dataset.uiUnread = "";
   });
 
-  onClick("[data-share]", async (button) => {
+  onClick("[data-share]", (button) => {
     const url = new URL(button.dataset.share, location).href;
     if (navigator.share) return navigator.share({ url }).catch(() => {});
     // Plain http has no clipboard, but copying a selection still works there.
-    const copy = (event) => {
-      event.clipboardData.setData("text/plain", url);
-      event.preventDefault();
-    };
-    on("copy", copy);
-    getSelection().selectAllChildren(find(".link") ?? byId("heading"));
-    emit("uno:toast", document.execCommand("copy") ? body.dataset.copied : url);
-    getSelection().removeAllRanges();
-    document.removeEventListener("copy", copy);
+    emit("uno:toast", url);
+    getSelection().selectAllChildren(byId("toasts"));
+    if (document.execCommand("copy")) emit("uno:toast", body.dataset.copied);
   });
 }

@@ -38,7 +38,7 @@ if (table) {
   });
 
   // The second half of a double tap must not land on whatever has taken the button's place.
-  onClick("#move button, #cards [name], #deck", (_, event) => event.detail > 1 && event.preventDefault());
+  onClick("#move button, #cards [name], #deck, .danger", (_, event) => event.detail > 1 && event.preventDefault());
 
   // htmx posts a form once the lift has been painted, with the values that it had at the tap.
   on("submit", (event) => {

@@ -56,7 +56,7 @@ def test_cards_taken_for_a_missed_call_are_told_by_their_cause():
     [
         (17, "", "Draw"),
         (18, "18 cards: at 25 you are out", "Draw"),
-        (24, "24 cards: at 25 you are out", "Draw and go out"),
+        (24, "24 cards: at 25 you are out", "Draw and be knocked out"),
     ],
 )
 def test_a_knockout_is_seen_coming(cards, warning, button):
@@ -67,7 +67,7 @@ def test_a_knockout_is_seen_coming(cards, warning, button):
     assert told("A", hands) == ""
 
 
-@pytest.mark.parametrize(("cards", "button"), [(22, "Take 2"), (23, "Take 2 and go out")])
+@pytest.mark.parametrize(("cards", "button"), [(22, "Take 2"), (23, "Take 2 and be knocked out")])
 def test_a_penalty_says_when_it_is_the_last(cards, button):
     hands = ["red-draw2 " + SPARE, "blue-1 " * cards, SPARE]
     assert seen("B", hands, "A red-draw2", mode="no_mercy").select_one("#draw").text == button

@@ -228,5 +228,9 @@ class Menu(NamedTuple):
     powers: frozenset[Power]
     members: tuple[Profile, ...]
     """Empty in the waiting room, which lists them itself."""
-    in_round: bool
     guest: bool
+
+
+class Leave(NamedTuple):
+    code: str
+    in_round: bool

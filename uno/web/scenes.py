@@ -40,10 +40,12 @@ def scene(view: TableView, build: str, origin: str) -> Scene:
         stage, inner = r.Stage(page, "over"), _over(view, state, state.phase)
     else:
         stage, inner = _playing_stage(page, state), _playing(view, state)
+    in_round = bool(state and state.hand) and view.status is not Status.OVER
     outer: Regions = {
         "heading": _heading(view),
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text),
         "menu": _menu(view),
+        "leave": r.Leave(view.setup.code, in_round),
     }
     return Scene(stage, inner, outer | _moving(view, RECENT_NOTES))
 
@@ -75,11 +77,9 @@ def _felt(view: TableView) -> r.Felt:
 
 
 def _menu(view: TableView) -> r.Menu:
-    state = view.round
-    in_round = bool(state and state.hand) and view.status is not Status.OVER
-    members = () if state is None else view.members
+    members = () if view.round is None else view.members
     powers = view.powers - {Power.CALL_STAND_IN}
-    return r.Menu(view.setup, view.me.id, powers, members, in_round, guest=not view.me.account)
+    return r.Menu(view.setup, view.me.id, powers, members, guest=not view.me.account)
 
 
 def _log(view: TableView, count: int) -> Regions:

@@ -99,6 +99,10 @@ def _menu(it: r.Menu, _: Render) -> Cut:
     return shape, (_html(it.setup.code), *[_html(who.name) for who in it.members])
 
 
+def _leave(it: r.Leave, _: Render) -> Cut:
+    return r.Leave(_A, it.in_round), (_html(it.code),)
+
+
 def _next(it: r.Next, _: Render) -> Cut:
     return it._replace(code=_A, replay=it.replay and _B), (_html(it.code), _html(it.replay))
 
@@ -114,5 +118,6 @@ CUTS: dict[type, Callable[[Any, Render], Cut | None]] = {
     r.Catch: _catch,
     r.Notice: _notice,
     r.Menu: _menu,
+    r.Leave: _leave,
     r.Next: _next,
 }
