@@ -28,7 +28,7 @@ async def shares(running, seconds):
     spy = shutil.which("py-spy", path=Path(sys.executable).parent)
     with tempfile.TemporaryDirectory() as folder:
         stacks = Path(folder, "stacks")
-        options = f"record --gil --nonblocking --function --format raw --rate 200 -d {seconds}"
+        options = f"record --gil --function --format raw --rate 100 -d {seconds}"
         spying = await asyncio.create_subprocess_exec(
             *(spy, *options.split(), "-p", str(running.server.process.pid), "-o", stacks),
             stdout=asyncio.subprocess.DEVNULL,
