@@ -67,19 +67,21 @@ class Timer(NamedTuple):
 
 
 class TableView(NamedTuple):
+    """Moves alone change only the first three fields."""
+
+    round: engine.View | None
+    timer: Timer | None
+    powers: frozenset[Power]
     status: Status
     setup: Setup
     me: Profile
     idle: bool
-    powers: frozenset[Power]
     leader: Profile
     members: tuple[Profile, ...]
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
     scores: dict[int, int]
     """By member, and apart from the profiles so that those stay the same from round to round."""
-    round: engine.View | None
-    timer: Timer | None
     chat: tuple[ChatLine, ...]
     ranking: Ranking | None
     """Of the next round, between rounds."""
@@ -127,10 +129,11 @@ def after_moves(seen: TableView, table: Table, member: Member, now: float) -> Ta
     slow = Power.CALL_STAND_IN
     long_turn = table.clock is not None and now >= table.clock.started_at + SLOW_TURN_SECONDS
     changed = (long_turn and has_power(table, member, slow, now)) != (slow in seen.powers)
-    return seen._replace(
-        powers=seen.powers ^ {slow} if changed else seen.powers,
-        round=engine.view(table.round, table.seat_of(member.id)),
-        timer=_timer(table),
+    return TableView(
+        engine.view(table.round, table.seat_of(member.id)),
+        _timer(table),
+        seen.powers ^ {slow} if changed else seen.powers,
+        *seen[3:],
     )
 
 

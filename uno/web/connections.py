@@ -10,7 +10,9 @@ import asyncio
 import logging
 import socket
 import sys
+import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, cast
 
 from hypercorn.asyncio.tcp_server import TCPServer
@@ -19,6 +21,7 @@ from hypercorn.config import Config
 from hypercorn.events import Closed, Event, RawData, Updated
 from hypercorn.utils import wrap_app
 from quart import Quart
+from werkzeug.http import http_date
 
 from uno.web.listening import BACKLOG
 
@@ -60,8 +63,15 @@ class _Config(Config):
     # Bodies are capped elsewhere. With a limit here, a request that fails while its queue is
     # full waits for ever to be told that it is over.
     max_app_queue_size = 0
-    include_server_header = False
     errorlog = logging.getLogger("hypercorn")
+
+    def response_headers(self, protocol: str) -> list[tuple[bytes, bytes]]:
+        return _dated(int(time.time()))
+
+
+@lru_cache(1)
+def _dated(second: int) -> list[tuple[bytes, bytes]]:
+    return [(b"date", http_date(second).encode())]
 
 
 class _Connection(TCPServer):

@@ -3,6 +3,7 @@
 import ipaddress
 
 from quart import Request, Response, request
+from werkzeug.datastructures import Headers
 
 from uno.engine.refusal import N_, NotAllowedError
 from uno.web.exchange import body_fault
@@ -24,12 +25,11 @@ _HEADERS = [
 
 
 async def check_request() -> None:
-    headers = request.headers
     if site().settings.trusted_proxies and _forwarded(request, "X-Forwarded-Proto", 1) == "https":
         request.scheme = "https"
     if request.method != "POST":
         return
-    if not _from_our_pages(headers.get("Sec-Fetch-Site"), headers.get("Origin")):
+    if not _from_our_pages(request.headers):
         raise NotAllowedError(N_("That came from another site, so it was ignored."))
     if fault := body_fault(request):
         raise fault
@@ -38,9 +38,11 @@ async def check_request() -> None:
 async def add_headers(response: Response) -> Response:
     # Policies mean nothing on what cannot be a document, and every byte counts on a first visit.
     inert = response.status_code == 204 or response.mimetype in _NEVER_DOCUMENTS
-    response.headers.extend([_NO_SNIFFING] if inert else _HEADERS)
-    if "Cache-Control" not in response.headers:
-        response.headers.add("Cache-Control", "no-store")
+    headers = response.headers
+    for name, value in [_NO_SNIFFING] if inert else _HEADERS:
+        headers.add(name, value)
+    if not headers.getlist("Cache-Control"):
+        headers.add("Cache-Control", "no-store")
     return response
 
 
@@ -67,13 +69,15 @@ def _forwarded(asked: Request, header: str, hops: int) -> str | None:
     return entries[-hops].strip() if len(entries) >= hops else None
 
 
-def _from_our_pages(fetch_site: str | None, sender: str | None) -> bool:
+def _from_our_pages(headers: Headers) -> bool:
+    fetch_site = headers.get("Sec-Fetch-Site")
     if fetch_site in ("same-origin", "none"):
         return True
+    sender = headers.get("Origin")
     settings, sender = site().settings, sender and sender.lower()
     if sender and sender in (settings.public_url, *settings.trusted_origins):
         return True
     if fetch_site is not None:
         return False
     # With neither header it is not a browser, and so has nobody else's cookies to misuse.
-    return sender is None or sender.partition("://")[2] == request.headers.get("Host", "").lower()
+    return sender is None or sender.partition("://")[2] == headers.get("Host", "").lower()

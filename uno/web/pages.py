@@ -7,6 +7,7 @@ from typing import Any
 
 import brotli
 from quart import Response, request
+from quart.wrappers.response import DataBody
 
 from uno.engine.refusal import InvalidError, NotAllowedError, NotFoundError, RefusedError
 from uno.live.tables import LostTableError
@@ -29,6 +30,13 @@ _STATUSES: dict[type[RefusedError], int] = {
     LostTableError: 410,
     TooFastError: 429,
 }
+_NOTHING = DataBody(b"")
+
+
+class _Untyped(Response):
+    """Most responses are empty, and need no type or length to be worked out, checked and sent."""
+
+    default_mimetype = ""
 
 
 def renderer() -> Renderer:
@@ -72,8 +80,10 @@ def see_other(path: str) -> Response:
 
 
 def no_content(headers: dict[str, str] | None = None) -> Response:
-    # Given None, Quart would iterate the empty body in a thread.
-    return Response(b"", 204, headers)
+    response = _Untyped(_NOTHING, 204)
+    for name, value in (headers or {}).items():
+        response.headers.add(name, value)
+    return response
 
 
 def reason(refusal: RefusedError) -> str:

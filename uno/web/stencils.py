@@ -12,6 +12,7 @@ from typing import Any
 from markupsafe import escape
 
 from uno.engine.history import Note
+from uno.table.view import Profile
 from uno.web import regions as r
 from uno.web.regions import Region
 
@@ -72,7 +73,7 @@ def _ask(it: r.Ask, _: Render) -> Cut | None:
 def _seat(it: r.Seat, _: Render) -> Cut | None:
     if it.hand.backs or it.hand.shown:  # No other table will have the same.
         return None
-    who = it.who._replace(name=_A)
+    who = Profile(it.who.id, _A, *it.who[2:])
     return r.Seat(it.number, who, it.hand, it.near_knockout), (_html(it.who.name),)
 
 

@@ -92,8 +92,10 @@ async def _frames(
                 return
             changed, watcher.changed, watcher.quiet_beats = watcher.changed, False, 0
             if changed:
-                yield event(
-                    room.table.version, reader.frame(room.table, member, service.clock.now())
-                )
+                table = room.table
+                frame = event(table.version, reader.frame(table, member, service.clock.now()))
+                # Every waiting stream renders before any writes, which is easier on CPU caches.
+                await asyncio.sleep(0)
+                yield frame
             else:
                 yield _HEARTBEAT
