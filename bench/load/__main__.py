@@ -1,6 +1,7 @@
-"""`python -m bench.load [PART]…` prints one table, and draws its plot after a whole run."""
+"""`python -m bench.load [PART]…` prints one table, and redraws the plot once it has both halves."""
 
 import gc
+import json
 import os
 import platform
 import resource
@@ -11,6 +12,9 @@ from matplotlib.figure import Figure
 
 from bench.load.parts import PARTS, plotted
 from bench.load.rig import ROOT
+
+KEPT = ROOT / "bench" / "plotted.json"
+"""So that the two parts that are plotted can be run apart."""
 
 
 def plot(path):
@@ -36,6 +40,10 @@ async def main(names):
         async for figure, value, *verdict in PARTS[name]():
             target, met = (verdict[0], "yes" if verdict[1] else "**no**") if verdict else ("", "")
             print(f"| {figure} | {value} | {target} | {met} |", flush=True)
+    if plotted:
+        earlier = json.loads(KEPT.read_text()) if KEPT.exists() else {}
+        plotted.update(earlier | plotted)
+        KEPT.write_text(json.dumps(plotted))
     if {"cpu", "soak"} <= set(plotted):
         plot(ROOT / "docs" / "images" / "performance.png")
 

@@ -82,14 +82,18 @@ async def latency():
         rig(product, kinds.StreamTable, 1000) as ours,
         rig(floor, kinds.FloorTable, 1000) as bare,
     ):
-        found = await alternate({"product": ours, "floor": bare}, lambda it: it.steady(15), 3)
-    for name, it in found.items():
-        figures = f"p50 {it.p50_ms:.1f} ms, p99 {it.p99_ms:.1f} ms, CPU {it.cpu_ms:.2f} ms"
-        yield f"4,000 connected, 200 moves/s: {name}", figures
-    yield (
-        "p99 against the floor's",
-        *at_most(found["product"].p99_ms / found["floor"].p99_ms, 10, "x"),
-    )
+        rigs = {"product": ours, "floor": bare}
+        # The lighter load is no target. It shows what is left of the wait without the queue.
+        found = {
+            rate: await alternate(rigs, lambda it, rate=rate: it.steady(10, rate), 3)
+            for rate in (100, 200)
+        }
+    for rate, samples in found.items():
+        for name, it in samples.items():
+            figures = f"p50 {it.p50_ms:.1f} ms, p99 {it.p99_ms:.1f} ms, CPU {it.cpu_ms:.2f} ms"
+            yield f"4,000 connected, {rate} moves/s: {name}", figures
+    ratio = found[200]["product"].p99_ms / found[200]["floor"].p99_ms
+    yield "p99 against the floor's, at 200 moves/s", *at_most(ratio, 10, "x")
 
 
 async def growth():
@@ -164,6 +168,10 @@ async def crowd():
         back = time.perf_counter() - began
         yield "SIGTERM to exit, 10,000 connected", *at_most(stopped, 3, " s")
         yield "SIGTERM to all 10,000 having a frame again", *at_most(back, 30, " s")
+    async with rig(floor) as bare:
+        began = time.perf_counter()
+        await bare.seat(kinds.FloorTable, 2500)
+        yield "The floor taking on 10,000 streams", f"{time.perf_counter() - began:.1f} s"
 
 
 async def variants():

@@ -79,6 +79,15 @@ def scores(playwright, folder):
     with Server(folder, BOT_DELAY_SECONDS=1) as server:
         reports = lighthouse.reports(playwright, server)
     for name, report in reports.items():
+        # Every timing depends on this. Lighthouse warns that a host under 1,000 is too slow.
+        print(
+            _line(
+                f"The host's speed by Lighthouse, {name}",
+                round(report["environment"]["benchmarkIndex"]),
+                "",
+                "",
+            )
+        )
         for key, category in report["categories"].items():
             score, budget = round(category["score"] * 100), 100 if key == "accessibility" else 95
             failed = " ".join(lighthouse.failed_audits(report, category)) if score < 100 else ""

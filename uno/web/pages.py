@@ -36,7 +36,7 @@ _NOTHING = DataBody(b"")
 class _Untyped(Response):
     """Most responses are empty, and need no type or length to be worked out, checked and sent."""
 
-    default_mimetype = ""
+    default_mimetype = None  # type: ignore[assignment]
 
 
 def renderer() -> Renderer:
