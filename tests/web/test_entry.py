@@ -208,7 +208,8 @@ async def test_a_nameless_guest_is_named_in_their_language(process):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_guests_name_always_fits_a_seat(language):
-    made = {names.friendly_name(Random(n), translations(language).gettext) for n in range(2000)}
+    gettext = translations(language).gettext
+    made = {names.friendly_name(Random(n), gettext) for n in range(2000)}
     assert len(made) == 100
     assert max(map(len, made)) <= NAME_LENGTH
 
