@@ -38,6 +38,9 @@ def visit(browser, request):
 
     def one_more(device=DESKTOP, url=None, **options):
         url = url or request.getfixturevalue("server").url
+        # Painting motion without a GPU is a large part of a run, so it is for tests that ask.
+        if not request.node.get_closest_marker("motion"):
+            options.setdefault("reduced_motion", "reduce")
         visitors.append(Visitor(browser, url, device, **options))
         return visitors[-1]
 

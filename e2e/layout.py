@@ -57,6 +57,7 @@ _FAULTS = """() => {
   hand.scrollTop = 0;
   return faults;
 }"""
+_PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _SETTLE = """() => document.getAnimations()
   .filter((it) => it.timeline === document.timeline && !it.animationName?.startsWith("drain"))
   .filter((it) => it.effect.getTiming().iterations < Infinity)
@@ -69,8 +70,11 @@ def set_table(server, visitor, mode, seats, cards, names):
 
 
 def resize(visitor, screen):
+    """What can be scrolled to is worked out with a paint, both before the cards slide and after."""
     visitor.page.set_viewport_size(screen)
-    settle(visitor)
+    for _ in range(2):
+        settle(visitor)
+        visitor.page.evaluate(_PAINTED)
 
 
 def set_text_size(visitor, percent):

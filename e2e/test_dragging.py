@@ -2,8 +2,11 @@
 
 import pytest
 
+from e2e import staging
 from e2e.hands_on import Finger, Mouse, others_move, reconnect, sit, spot
 from e2e.visitor import DESKTOP, PHONE
+
+pytestmark = pytest.mark.motion
 
 HANDS = ["red-7 green-2 blue-9 wild", "red-draw2 red-3 red-4", "red-1 red-2"]
 RED_7 = '#hand [data-card="red-7"]'
@@ -122,3 +125,10 @@ def test_a_tap_on_the_draw_pile_draws(visit, still):
     sam = sit(still, visit(PHONE, still.url), HANDS)
     sam.page.tap("#deck")
     sam.expect("#cards .new").to_have_attribute("data-card", "yellow-1")
+
+
+def test_a_hand_that_overflows_once_the_phone_is_turned_can_be_scrolled(visit, still):
+    sam = sit(still, visit(PHONE, still.url), staging.dealt("normal", [24, 7]))
+    sam.expect("#cards button >> nth=0").to_have_css("touch-action", "none")
+    sam.page.set_viewport_size({"width": 320, "height": 560})
+    sam.expect("#cards button >> nth=0").to_have_css("touch-action", "pan-y")

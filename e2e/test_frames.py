@@ -6,6 +6,8 @@ from e2e import staging
 from e2e.hands_on import others_move, reconnect, sit
 from e2e.visitor import DESKTOP, PHONE
 
+pytestmark = pytest.mark.motion
+
 HANDS = ["red-7 green-2 blue-9", "red-3 red-4 red-6", "red-1 red-2"]
 
 _RECEIVE = """(html) => {

@@ -7,7 +7,9 @@ from e2e.server import Server
 from e2e.visitor import DESKTOP, PHONE
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize(
+    "device", [pytest.param(PHONE, marks=pytest.mark.motion), DESKTOP], ids=["phone", "desktop"]
+)
 @pytest.mark.parametrize("mode", ["normal", "no_mercy", "flip"])
 def test_a_round_plays_to_its_scores_and_a_rematch(visit, server, mode, device):
     sam = visit(device).quick(mode, bots=3)

@@ -10,6 +10,8 @@ from e2e.hands_on import load, next_frame, others_move, reconnect, sit
 from e2e.plain import PlainPlayer
 from e2e.visitor import PHONE
 
+pytestmark = pytest.mark.motion
+
 HANDS = ["red-7 green-2 blue-9", "red-3 red-4", "red-1 red-2 red-6"]
 
 # Note every effect, tone, buzz, word and wake lock that the page asks the browser for.

@@ -5,11 +5,14 @@ if (table) {
   let drag, dropping;
 
   // A hand that overflows must scroll under a finger, and so cannot be dragged from.
-  const measure = () => {
-    const hand = byId("hand");
-    hand?.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
-  };
-  on("uno:frame", ({ detail: { has } }) => has("hand") && setTimeout(measure, 200));
+  // It is measured once the cards have slid into place.
+  const measure = () =>
+    setTimeout(() => {
+      const hand = byId("hand");
+      hand?.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
+    }, 200);
+  on("uno:frame", ({ detail: { has } }) => has("hand") && measure());
+  addEventListener("resize", measure);
   measure();
 
   on("pointerdown", (event) => {
