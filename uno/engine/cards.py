@@ -1,6 +1,7 @@
 """Colours, symbols, faces and cards, and the names they go by in forms and storage."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 
@@ -98,7 +99,13 @@ class Card(NamedTuple):
     back: Face | None = None
 
     def turned(self) -> "Card":
-        return Card(self.back, self.face) if self.back else self
+        return card_of(self.back, self.face) if self.back else self
+
+
+@cache
+def card_of(face: Face, back: Face | None, /) -> Card:
+    """One object for each kind of card, so that tables share their memory and the CPU's cache."""
+    return Card(FACES[face.name], back and FACES[back.name])
 
 
 Pile = tuple[Card, ...]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from uno.engine.cards import DARK_COLORS, LIGHT_COLORS, NUMBERS, WILDS, Card, Color, Face
+from uno.engine.cards import DARK_COLORS, LIGHT_COLORS, NUMBERS, WILDS, Card, Color, Face, card_of
 from uno.engine.cards import Symbol as S  # noqa: N817
 
 
@@ -22,9 +22,9 @@ class Deck:
         """The whole deck, light side up, with any dark faces paired at random."""
         faces = rng.sample(self.light, len(self.light))
         if not self.dark:
-            return [Card(face) for face in faces]
+            return [card_of(face, None) for face in faces]
         backs = rng.sample(self.dark, len(self.dark))
-        return [Card(face, back) for face, back in zip(faces, backs, strict=True)]
+        return [card_of(face, back) for face, back in zip(faces, backs, strict=True)]
 
     def points(self, faces: Iterable[Face]) -> int:
         return sum(self.values[face.symbol] for face in faces)

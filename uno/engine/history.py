@@ -51,12 +51,11 @@ class Note(NamedTuple):
     color: Color | None = None
 
 
-def seen_by(notes: tuple[Note, ...], seat: int | None) -> tuple[Note, ...]:
+def redacted(notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    """As everyone but their own players saw them."""
     return tuple(
         [
-            Note(it.number, it.kind, it.seat, amount=it.amount)
-            if it.kind in _PRIVATE and it.seat != seat
-            else it
+            Note(it.number, it.kind, it.seat, amount=it.amount) if it.kind in _PRIVATE else it
             for it in notes
         ]
     )

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from uno.engine.actions import Action
 from uno.engine.cards import Color, Face, in_order
-from uno.engine.history import Kind, Memory, Note, seen_by
+from uno.engine.history import Kind, Memory, Note, redacted
 from uno.engine.legal import legal_actions
 from uno.engine.position import Standing
 from uno.engine.rules import Rules
+from uno.engine.sharing import shared
 from uno.engine.state import Evidence, Over, Penalty, Phase, Round
 
 _DRAWS = {Kind.DREW, Kind.TOOK, Kind.TURNED_UP}
@@ -26,16 +27,21 @@ class SeatView(NamedTuple):
 
 
 class View(NamedTuple):
+    """The fields from `rules` on are the same for everyone."""
+
     seat: int | None
     """None for a spectator."""
-    rules: Rules
-    phase: Phase
-    prompt: int
     legal: tuple[Action, ...]
     hand: tuple[Face, ...]
     newest: tuple[Face, ...]
     """The cards that this seat drew last, until it plays or its hand changes."""
     seats: tuple[SeatView, ...]
+    recent: tuple[Note, ...]
+    evidence: Evidence | None
+    """The hand that this seat has just challenged."""
+    rules: Rules
+    phase: Phase
+    prompt: int
     turn: int
     following: int
     """Whose turn would be next, effects aside."""
@@ -49,27 +55,41 @@ class View(NamedTuple):
     draw_pile: int
     next_back: Face | None
     underside: Face | None
-    recent: tuple[Note, ...]
     memory: Memory
-    evidence: Evidence | None
-    """The hand that this seat has just challenged."""
     disputed: Color | None
     """The colour that was in play before a wild draw card that can be challenged."""
 
 
 def view(state: Round, seat: int | None) -> View:
+    at, public = state.position, _public_view(state)
+    if seat is None or at.standings[seat] is Standing.LEFT:
+        return public
+    own = (
+        seat,
+        legal_actions(state, seat),
+        in_order([card.face for card in at.hands[seat]]),
+        _newest(state, seat),
+        _seat_views(state, seat) if state.rules.deck.dark else public.seats,
+        _with_own(public.recent, state.recent, seat),
+        _shown_to(state, seat),
+    )
+    return View._make(own + public[len(own) :])
+
+
+@shared
+def _public_view(state: Round) -> View:
     at = state.position
-    if seat is not None and at.standings[seat] is Standing.LEFT:
-        seat = None
     return View(
-        seat=seat,
+        seat=None,
+        legal=(),
+        hand=(),
+        newest=(),
+        seats=_seat_views(state, None),
+        recent=redacted(state.recent),
+        evidence=None,
         rules=state.rules,
         phase=state.phase,
         prompt=state.prompt,
-        legal=() if seat is None else legal_actions(state, seat),
-        hand=() if seat is None else in_order([card.face for card in at.hands[seat]]),
-        newest=() if seat is None else _newest(state, seat),
-        seats=_seat_views(state, seat),
         turn=at.turn,
         following=at.after(at.turn),
         preceding=at.after(at.turn, -1),
@@ -82,16 +102,18 @@ def view(state: Round, seat: int | None) -> View:
         draw_pile=len(at.draw_pile),
         next_back=at.draw_pile[-1].back if at.draw_pile else None,
         underside=at.discards[0].back,
-        recent=seen_by(state.recent, seat),
         memory=state.memory,
-        evidence=_shown_to(state, seat),
         disputed=_disputed(state),
     )
 
 
-def _shown_to(state: Round, seat: int | None) -> Evidence | None:
+def _with_own(public: tuple[Note, ...], whole: tuple[Note, ...], seat: int) -> tuple[Note, ...]:
+    return tuple([it if it.seat == seat else public[place] for place, it in enumerate(whole)])
+
+
+def _shown_to(state: Round, seat: int) -> Evidence | None:
     for evidence in state.evidence:
-        if seat is not None and evidence.shown_to == seat:
+        if evidence.shown_to == seat:
             return evidence
     return None
 

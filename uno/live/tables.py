@@ -157,11 +157,11 @@ class Tables:
                 else:
                     if after is before and await self._is_current(before):
                         if isinstance(command, Tick):
-                            self._arm(room)
+                            self._arm(room, due_at(before))
                         return before
-                    if after is not before and await self._saved(Change(before, after, step)):
+                    if after is not before and await self._saved(it := Change(before, after, step)):
                         self._show(room, after)
-                        self._arm(room)
+                        self._arm(room, it.due_at)
                         return after
                 await self._reload(room)
         raise UnavailableError("the table kept changing under this command")
@@ -198,7 +198,7 @@ class Tables:
         room = Room(table, self._clock.now())
         if not table.closed:
             self.rooms[table.id] = self._by_code[table.code] = room
-            self._arm(room)
+            self._arm(room, due_at(table))
         return room
 
     def _show(self, room: Room, table: Table) -> None:
@@ -216,12 +216,12 @@ class Tables:
             if index.get(key) is room:
                 del index[key]
 
-    def _arm(self, room: Room) -> None:
+    def _arm(self, room: Room, due: float | None) -> None:
         def ring() -> None:
             self._tasks.in_background(self._submit(room, Tick()), room.table.id)
 
         room.disarm()
-        if not self._stopping and (due := due_at(room.table)) is not None:
+        if not self._stopping and due is not None:
             room.alarm = self._clock.call_at(due, ring)
 
     def _step(self) -> Step:

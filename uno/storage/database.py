@@ -55,6 +55,8 @@ class Database:
             pool_size=4,
             max_overflow=0,
             pool_timeout=2 * STATEMENT_SECONDS,
+            # The connection that wrote last still has SQLite's pages in its cache.
+            pool_use_lifo=True,
             pool_reset_on_return=None,
             hide_parameters=True,
         )

@@ -1,7 +1,7 @@
 """Write changes to tables. Those that are waiting together share one commit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import bindparam, exc, insert, update
@@ -31,11 +31,15 @@ class ConflictError(Exception):
     """Another process changed the table first; or, for a new table, its code is taken."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Change:
     before: Table | None
     after: Table
     step: Step
+    due_at: float | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.due_at = due_at(self.after)
 
 
 class Saver:
@@ -74,7 +78,7 @@ class Saver:
 
 async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> None:
     if changes:
-        rows = [{"id": it.after.id, "code": it.after.code, **_columns(it.after)} for it in changes]
+        rows = [{"id": it.after.id, "code": it.after.code, **_columns(it)} for it in changes]
         try:
             await connection.execute(insert(tables), rows)
         except exc.IntegrityError:
@@ -84,7 +88,7 @@ async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> Non
 async def _compare_and_set(connection: AsyncConnection, changes: Sequence[Change]) -> None:
     # In order of id, so that two processes' batches cannot deadlock.
     rows = [
-        {"row_id": change.after.id, "expected": change.after.version - 1, **_columns(change.after)}
+        {"row_id": change.after.id, "expected": change.after.version - 1, **_columns(change)}
         for change in sorted(changes, key=lambda change: change.after.id)
     ]
     counts_many = connection.dialect.supports_sane_multi_rowcount
@@ -93,11 +97,12 @@ async def _compare_and_set(connection: AsyncConnection, changes: Sequence[Change
             raise ConflictError
 
 
-def _columns(table: Table) -> dict[str, Any]:
+def _columns(change: Change) -> dict[str, Any]:
+    table = change.after
     listed = listing(table)
     return {
         "version": table.version,
-        "due_at": due_at(table),
+        "due_at": change.due_at,
         "closed_at": table.updated_at if table.closed else None,
         "listing": codec.dumps(listed) if listed else None,
         "format": codec.FORMAT,

@@ -1,8 +1,6 @@
 """Put the Quart application together."""
 
 from quart import Quart
-from quart.sessions import SessionInterface
-from quart.wrappers import BaseRequestWebsocket
 
 from uno.web import (
     accounts,
@@ -19,20 +17,13 @@ from uno.web import (
 from uno.web.errors import handle_errors
 from uno.web.exchange import Exchange
 from uno.web.identity import Auth
+from uno.web.shortcuts import App
 from uno.web.site import Site
 
 
-class _NoSessions(SessionInterface):
-    """Sessions are in the database, so Quart need not prepare a cookie of its own each request."""
-
-    async def open_session(self, app: Quart, request: BaseRequestWebsocket) -> None:
-        return None
-
-
 def create_app(site: Site, secret_key: str) -> Quart:
-    app = Quart("uno", static_folder=None, template_folder=None)
+    app = App()
     app.secret_key = secret_key
-    app.session_interface = _NoSessions()  # type: ignore[assignment]
     app.asgi_http_class = Exchange
     app.extensions["uno"] = site
     # The default marks the cookie Secure, and a browser on plain http would drop it.

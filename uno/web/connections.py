@@ -23,6 +23,7 @@ from hypercorn.utils import wrap_app
 from quart import Quart
 from werkzeug.http import http_date
 
+from uno.web.exchange import WRITE_CHUNK
 from uno.web.listening import BACKLOG
 
 IDLE_SECONDS = 100.0
@@ -85,6 +86,23 @@ class _Connection(TCPServer):
     def close_if_idle(self) -> None:
         if self._idle is not None:
             self.writer.close()
+
+    def write_chunk(self, data: bytes) -> bool:
+        """The way through Hypercorn and h11 adds only this framing, and waits for a slow reader."""
+        transport = self.writer.transport
+        if not data or transport.is_closing() or transport.get_write_buffer_size():
+            return False
+        transport.write(b"%x\r\n%b\r\n" % (len(data), data))
+        return True
+
+    async def run(self) -> None:
+        self.state[WRITE_CHUNK] = self.write_chunk
+        try:
+            await super().run()
+        finally:
+            # Its parts point back at it, and cycles would wait for a full collection.
+            vars(self).pop("protocol", None)
+            self.state.clear()
 
     async def protocol_send(self, event: Event) -> None:
         if isinstance(event, RawData):

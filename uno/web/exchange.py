@@ -6,6 +6,7 @@ makes. Version 0.23 also buffers a chunked body whole before it checks the size.
 
 import asyncio
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
@@ -15,8 +16,12 @@ from quart.wrappers.response import DataBody
 from werkzeug.datastructures import Headers
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestTimeout
 
+from uno.web.shortcuts import ReceivedHeaders
+
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 20.0
+WRITE_CHUNK = "uno.write_chunk"
+"""In a scope's state, the server's short way to send a piece of a stream. False if it did not."""
 _FAULT = "uno.body_fault"
 _WHOLE_ADDRESS = re.compile(r"^https?://[^/]*")
 """A client may ask as it would ask a proxy, with the scheme and host before the path."""
@@ -46,16 +51,14 @@ class Exchange:
 
     def _request(self) -> Request:
         scope = self._scope
-        headers = Headers()
-        headers.add("Remote-Addr", (scope.get("client") or ["<local>"])[0])
-        for name, value in scope["headers"]:
-            headers.add(name.decode("latin1"), value.decode("latin1"))
+        headers = [("remote-addr", (scope.get("client") or ["<local>"])[0])]
+        headers += [(k.decode("latin1").lower(), v.decode("latin1")) for k, v in scope["headers"]]
         return self._app.request_class(
             scope["method"],
             scope["scheme"],
             _WHOLE_ADDRESS.sub("", scope["path"]),
             scope["query_string"],
-            headers,
+            ReceivedHeaders(headers),
             "",
             scope["http_version"],
             scope,
@@ -73,15 +76,22 @@ class Exchange:
         await send(start)
         if isinstance(response.response, DataBody):
             return response.response.data
+        chunked = request.method == "GET" and request.http_version == "1.1"
+        write = chunked and "Content-Length" not in response.headers and _chunk_writer(self._scope)
         async with response.response as body:
             async for piece in body:
-                await send({"type": "http.response.body", "body": piece, "more_body": True})
+                if not (write and write(piece)):
+                    await send({"type": "http.response.body", "body": piece, "more_body": True})
         return b""
 
 
 def body_fault(request: Request) -> HTTPException | None:
     """Why a post's body was not read, to be raised where it can get a page of its own."""
     return cast(HTTPException | None, request.scope.get(_FAULT))
+
+
+def _chunk_writer(scope: HTTPScope) -> Callable[[Any], bool] | None:
+    return scope.get("state", {}).get(WRITE_CHUNK)
 
 
 async def _read_body(request: Request, receive: ASGIReceiveCallable) -> bool:

@@ -3,8 +3,8 @@
 import re
 from enum import StrEnum
 from typing import TypeVar
+from urllib.parse import parse_qsl
 
-from quart import request
 from werkzeug.datastructures import MultiDict
 
 from uno.bots.policy import Level
@@ -15,6 +15,7 @@ from uno.engine.rules import HouseRule, Mode
 from uno.table import text
 from uno.table.options import TARGET_PROBLEM, Preset, preset_rules
 from uno.web.passwords import LONGEST_PASSWORD
+from uno.web.site import this_request
 
 E = TypeVar("E", bound=StrEnum)
 T = TypeVar("T")
@@ -22,6 +23,7 @@ T = TypeVar("T")
 _LONGEST_NUMBER = 9
 _LOCAL_PATH = re.compile(r"(/[\w-]+){1,4}(\?[\w=&-]{1,80})?", re.ASCII)
 _IN_THOUSANDS = re.compile(r"\d{1,3}([.,'\s]\d{3})+")
+_URLENCODED = "application/x-www-form-urlencoded"
 _OFF = {"", "0", "false", "off", "no"}
 
 
@@ -41,7 +43,7 @@ class Form:
         return self.raw(field) if _LOCAL_PATH.fullmatch(self.raw(field)) else "/"
 
     def raw(self, field: str) -> str:
-        return self.fields.get(field, "")
+        return self.fields[field] if field in self.fields else ""  # noqa: SIM401 (`get` raises inside)
 
     def word(self, field: str) -> str:
         return self.raw(field).strip().lower()
@@ -136,7 +138,12 @@ class Form:
 
 
 async def posted() -> Form:
-    return Form(await request.form)
+    asked = this_request()
+    if asked.headers.get("Content-Type") != _URLENCODED:
+        return Form(await asked.form)
+    # The same as Quart's way, which builds a parser and takes a lock to get there.
+    body = (await asked.body).decode(errors="replace")
+    return Form(MultiDict(parse_qsl(body, keep_blank_values=True)))
 
 
 def named(typed: str, kind: type[E], problem: str) -> E:

@@ -7,7 +7,7 @@ from werkzeug.datastructures import Headers
 
 from uno.engine.refusal import N_, NotAllowedError
 from uno.web.exchange import body_fault
-from uno.web.site import site
+from uno.web.site import site, this_request
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -25,17 +25,20 @@ _HEADERS = [
 
 
 async def check_request() -> None:
-    if site().settings.trusted_proxies and _forwarded(request, "X-Forwarded-Proto", 1) == "https":
-        request.scheme = "https"
-    if request.method != "POST":
+    asked = this_request()
+    if site().settings.trusted_proxies and _forwarded(asked, "X-Forwarded-Proto", 1) == "https":
+        asked.scheme = "https"
+    if asked.method != "POST":
         return
-    if not _from_our_pages(request.headers):
+    if not _from_our_pages(asked.headers):
         raise NotAllowedError(N_("That came from another site, so it was ignored."))
-    if fault := body_fault(request):
+    if fault := body_fault(asked):
         raise fault
 
 
 async def add_headers(response: Response) -> Response:
+    if response.status_code == 204 and this_request().method == "POST":
+        return response  # The answer to a move has nothing to store, sniff or restrict.
     # Policies mean nothing on what cannot be a document, and every byte counts on a first visit.
     inert = response.status_code == 204 or response.mimetype in _NEVER_DOCUMENTS
     headers = response.headers

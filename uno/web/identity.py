@@ -16,26 +16,29 @@ from uno.table.text import NAME_LENGTH, characters
 from uno.web import rates
 from uno.web.guards import client_address
 from uno.web.pages import renderer
-from uno.web.site import site
+from uno.web.site import site, this_request
 
 _CHECKED_COOKIES = 16_384
-_LONGEST_COOKIE = 256
+_LONGEST_COOKIES = 400
 
 
 class Auth(QuartAuth):
-    """Checks a cookie's signature and age once a minute, rather than at every move."""
+    """Checks a cookie's signature and age once an hour, rather than at every move."""
 
     def init_app(self, app: Quart) -> None:
         super().init_app(app)
-        check = super().load_token
-        self._checked = lru_cache(_CHECKED_COOKIES)(lambda token: check(token, app))
+        # The argument is only the key: quart-auth reads the same header from the request.
+        self._checked = lru_cache(_CHECKED_COOKIES)(lambda _: QuartAuth.load_cookie(self))
         self._forget_at = 0.0
 
-    def load_token(self, token: str, app: Quart | None = None) -> str | None:
+    def load_cookie(self) -> str | None:
+        header = this_request().headers.get("Cookie", "")
+        if len(header) > _LONGEST_COOKIES:
+            return super().load_cookie()
         if (now := time.monotonic()) > self._forget_at:
-            self._forget_at = now + 60
+            self._forget_at = now + 60 * 60
             self._checked.cache_clear()
-        return self._checked(token) if len(token) < _LONGEST_COOKIE else None
+        return self._checked(header)
 
 
 def session_id() -> str | None:

@@ -15,7 +15,7 @@ from uno.table.apply import ClosedError
 from uno.web.language import LANGUAGES, current_language, own_name
 from uno.web.rates import TooFastError
 from uno.web.rendering import Renderer, renderer_for
-from uno.web.site import origin
+from uno.web.site import origin, this_request
 
 _WORTH_COMPRESSING = 600
 _PACKERS: dict[str, Callable[[bytes], bytes]] = {
@@ -44,7 +44,7 @@ def renderer() -> Renderer:
 
 
 def from_htmx() -> bool:
-    return "HX-Request" in request.headers
+    return "HX-Request" in this_request().headers
 
 
 def html(body: str) -> Response:

@@ -1,7 +1,6 @@
 """Run the application under Hypercorn, from opening the port to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -19,7 +18,7 @@ from uno.settings import Settings
 from uno.storage.database import Database, UnavailableError
 from uno.storage.migrate import migrate, stored_secret
 from uno.storage.old_app import SourceError
-from uno.web import connections, listening, workers
+from uno.web import collector, connections, listening, workers
 from uno.web.app import create_app
 from uno.web.assets import load_assets
 from uno.web.passwords import Hasher
@@ -100,7 +99,7 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
         Site(settings, service, Limiter(enabled=settings.rate_limits), hasher), secret_key
     )
     await service.start()
-    _calm_the_collector()
+    collecting = asyncio.create_task(collector.collect())
 
     stopping = _stop_signal()
     serving = asyncio.create_task(connections.serve(app, listener, stopping))
@@ -124,6 +123,7 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
         logger.warning("stopped without waiting for every connection")
         sys.stderr.flush()
         os._exit(0)
+    collecting.cancel()
     hasher.close()
 
 
@@ -135,12 +135,3 @@ def _stop_signal() -> asyncio.Event:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     return stopping
-
-
-def _calm_the_collector() -> None:
-    """With thousands of streams open, a full collection pauses every game for most of a second."""
-    gc.collect()
-    gc.freeze()
-    # Closed streams are cycles in the oldest generation, so it must still be collected. CPython
-    # does that only once it has grown by a quarter, which a steady crowd does not cause.
-    gc.set_threshold(20_000, 5, 2)

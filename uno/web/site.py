@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quart import current_app, request
+from quart import Request, current_app, request
 
 from uno.live.service import Service
 from uno.settings import Settings
@@ -20,6 +20,12 @@ class Site:
 
 def site() -> Site:
     found: Site = current_app.extensions["uno"]
+    return found
+
+
+def this_request() -> Request:
+    """Without the proxy, which is worth avoiding on the path of a move."""
+    found: Request = request._get_current_object()  # type: ignore[attr-defined]
     return found
 
 
