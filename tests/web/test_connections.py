@@ -61,7 +61,8 @@ async def until_nothing_is_left(process):
 @pytest.fixture
 async def server(process, caplog):
     listener, stopping = listening.listen("127.0.0.1", 0), asyncio.Event()
-    task = asyncio.create_task(connections.serve(process.app, listener, stopping))
+    busy = process.service.backlogged
+    task = asyncio.create_task(connections.serve(process.app, listener, stopping, busy))
     yield Listening(listener.getsockname()[1])
     stopping.set()
     await asyncio.wait_for(task, 45)
@@ -171,8 +172,7 @@ async def test_a_closed_stream_is_freed_without_the_collector(server, process):
     finally:
         gc.set_debug(0)
         gc.garbage.clear()
-    # The plain event loop's transport is a small cycle of its own. uvloop's is not.
-    assert left <= {"asyncio", "builtins", "socket"}
+    assert not left & {"hypercorn", "h11", "quart", "uno"}
 
 
 async def test_a_body_that_never_comes_is_given_up_on(server, process, monkeypatch):

@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 _PER_SWEEP = 400
 _CROWD = 100
+_BACKLOG = 200
 _OVERDUE_SECONDS = 1
 """How long a deadline is left to the process that set it."""
 _FAILING_SECONDS = 30
@@ -61,6 +62,10 @@ class Service:
             self.presence.stop()
         self.tables.stop()
         await self.tasks.finished()
+
+    def backlogged(self) -> bool:
+        """Whether so many are waiting for a look-up that newcomers had better queue outside."""
+        return self.sessions.waiting + self.tables.waiting >= _BACKLOG
 
     async def upkeep(self) -> None:
         now = self.clock.now()

@@ -68,6 +68,10 @@ class Tables:
         self._by_code: dict[str, Room] = {}
         self.rooms: dict[str, Room] = {}
 
+    @property
+    def waiting(self) -> int:
+        return self._heads.unanswered + self._snapshots.unanswered
+
     async def open(
         self, options: Options, host: Person, bots: Sequence[Level] = (), code: str | None = None
     ) -> Room:

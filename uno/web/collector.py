@@ -10,6 +10,8 @@ import sys
 
 _YOUNG_SECONDS = 1
 """Often enough that what has been made since the last time takes a few milliseconds to scan."""
+_CROWD = 50_000
+"""So many more objects in that time are players arriving, and are set aside unscanned."""
 _TURNS_BETWEEN_CHECKS = 30
 _GROWTH = 1.25
 _STEADY = 1.1
@@ -25,8 +27,12 @@ async def collect() -> None:
         while True:
             for _ in range(_TURNS_BETWEEN_CHECKS):
                 await asyncio.sleep(_YOUNG_SECONDS)
-                gc.collect(1)
+                if gc.get_count()[0] < _CROWD:
+                    gc.collect(1)
+                else:
+                    gc.freeze()
             if gauge.calls_for_collection(sys.getallocatedblocks()):
+                gc.unfreeze()
                 gc.collect()
                 gauge = Gauge(sys.getallocatedblocks())
     finally:

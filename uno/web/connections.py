@@ -11,8 +11,9 @@ import logging
 import socket
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from hypercorn.asyncio.tcp_server import TCPServer
@@ -23,6 +24,7 @@ from hypercorn.utils import wrap_app
 from quart import Quart
 from werkzeug.http import http_date
 
+from uno.web.admission import Admission
 from uno.web.exchange import WRITE_CHUNK
 from uno.web.listening import BACKLOG
 
@@ -32,13 +34,23 @@ STALLED_SECONDS = 20.0
 """How long a client may leave its buffers full."""
 
 
-async def serve(app: Quart, listener: socket.socket, stopping: asyncio.Event) -> None:
+async def serve(
+    app: Quart, listener: socket.socket, stopping: asyncio.Event, busy: Callable[[], bool]
+) -> None:
     """Accept connections until `stopping`, then wait for the responses in hand."""
     loop, config, context = asyncio.get_running_loop(), _Config(), WorkerContext(None)
     asgi = wrap_app(app, config.wsgi_max_body_size, "asgi")
     running: dict[asyncio.Task[None], _Connection] = {}
 
+    admission = Admission(busy)
+
     def accepted(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        admission.queue(partial(start, reader, writer))
+
+    def start(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if stopping.is_set() or writer.is_closing():
+            writer.close()
+            return
         connection = _Connection(asgi, loop, config, cast(Any, context), {}, reader, writer)
         cast(_Link, writer.transport.get_protocol()).connection = connection
         task = loop.create_task(connection.run())

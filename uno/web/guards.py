@@ -14,7 +14,13 @@ _POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
-_NEVER_DOCUMENTS = ("text/css", "text/javascript", "image/png", "application/manifest+json")
+_NEVER_DOCUMENTS = (
+    "text/css",
+    "text/event-stream",
+    "text/javascript",
+    "image/png",
+    "application/manifest+json",
+)
 _HEADERS = [
     ("Content-Security-Policy", _POLICY),
     _NO_SNIFFING,

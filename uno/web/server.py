@@ -102,7 +102,7 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
     collecting = asyncio.create_task(collector.collect())
 
     stopping = _stop_signal()
-    serving = asyncio.create_task(connections.serve(app, listener, stopping))
+    serving = asyncio.create_task(connections.serve(app, listener, stopping, service.backlogged))
     serving.add_done_callback(lambda _: stopping.set())
     await stopping.wait()
     try:
