@@ -46,4 +46,4 @@ async def test_the_known_routes_are_few_and_short(process, monkeypatch):
 )
 def test_a_full_collection_waits_for_growth_that_has_calmed(sizes, verdicts):
     gauge = Gauge(100)
-    assert "".join("+" if gauge.calls_for_collection(it) else "-" for it in sizes) == verdicts
+    assert "".join("+" if gauge.is_due(it) else "-" for it in sizes) == verdicts

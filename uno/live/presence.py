@@ -1,8 +1,10 @@
 """Who is connected to this process, and which of their leases need renewing."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from zlib import crc32
 
 from uno.live.room import Room, Watcher
 from uno.storage.presence import LEASE_SECONDS, lease_id
@@ -14,6 +16,8 @@ THINKING_SECONDS = 10 * 60
 HEARTBEAT_SECONDS = 14
 UNREAD_HEARTBEATS = 3
 """A stream that falls this far behind has stopped reading, and no longer counts."""
+_BEATS_AT_ONCE = 50
+_BETWEEN_BEATS_SECONDS = 0.02
 
 
 class Presence:
@@ -38,8 +42,8 @@ class Presence:
             self._release(theirs[0])
         watcher = Watcher(room, player, session)
         room.watchers.append(watcher)
-        # Spread out, so that a crowd which connects together is not renewed together.
-        self._renew_at[watcher] = now + HEARTBEAT_SECONDS - len(self._renew_at) % 7
+        # A crowd that connects together is spread out. A table's leases share pages, so are not.
+        self._renew_at[watcher] = now + HEARTBEAT_SECONDS - crc32(room.table.id.encode()) % 13
         self.seen(room, player)
         if self._stopping:
             watcher.end()
@@ -48,19 +52,22 @@ class Presence:
         finally:
             self._release(watcher)
 
-    @contextmanager
-    def renewing(self, now: float) -> Iterator[dict[float, list[str]]]:
-        """Send the heartbeats that are due, and give the leases to renew by their new expiry.
-
-        If the block fails, the same leases are given next time.
-        """
-        for watcher in [it for it, at in self._renew_at.items() if at <= now]:
+    async def send_heartbeats(self, now: float) -> None:
+        """A few at a time, so that moves are not held up behind them."""
+        due = [it for it, at in self._renew_at.items() if at <= now]
+        for number, watcher in enumerate(due, start=1):
             if watcher.quiet_beats >= UNREAD_HEARTBEATS:
                 self._release(watcher)
-                continue
-            self._renew_at[watcher] = now + HEARTBEAT_SECONDS - 1
-            self.seen(watcher.room, watcher.player)
-            watcher.nudge()
+            elif watcher in self._renew_at:
+                self._renew_at[watcher] = now + HEARTBEAT_SECONDS - 1
+                self.seen(watcher.room, watcher.player)
+                watcher.nudge()
+            if number % _BEATS_AT_ONCE == 0:
+                await asyncio.sleep(_BETWEEN_BEATS_SECONDS)
+
+    @contextmanager
+    def renewing(self, now: float) -> Iterator[dict[float, list[str]]]:
+        """The leases to renew, by their new expiry. If the block fails, they are given again."""
         seen, self._seen = self._seen, {}
         leases = defaultdict(list)
         for lease, seconds in seen.items():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random
 
@@ -50,7 +51,8 @@ class Service:
         with suppress(UnavailableError):  # The loop reports it, and keeps trying.
             await self.upkeep()
         self._loops = [
-            asyncio.create_task(self._keep_up()),
+            asyncio.create_task(self._repeat(self._keep_in_touch)),
+            asyncio.create_task(self._repeat(self._sweep, reporting=True)),
             asyncio.create_task(notices.listen(self.database, self._heard_of, self._heard_revoked)),
         ]
 
@@ -68,9 +70,20 @@ class Service:
         return self.sessions.waiting + self.tables.waiting >= _BACKLOG
 
     async def upkeep(self) -> None:
+        """Both of the jobs that `start` then repeats."""
+        await self._keep_in_touch()
+        await self._sweep()
+
+    async def _keep_in_touch(self) -> None:
+        """With a crowd this takes its time, so the process's own heartbeat does not wait for it."""
         now = self.clock.now()
+        await self.presence.send_heartbeats(now)
         with self.presence.renewing(now) as leases:
-            await self._uptime.beat(leases)
+            await presence.renew(self.database, leases)
+
+    async def _sweep(self) -> None:
+        now = self.clock.now()
+        await self._uptime.beat()
         await self.sessions.drop_revoked()
         # While a crowd is still pouring back in after a restart, the rest are queueing, not away.
         arrived, self._connected = (
@@ -92,20 +105,20 @@ class Service:
         if await pruning.prune(self.database, now):
             self._prune_at = now
 
-    async def _keep_up(self) -> None:
+    async def _repeat(self, job: Callable[[], Awaitable[None]], *, reporting: bool = False) -> None:
         down = False
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             try:
-                await self.upkeep()
+                await job()
             except UnavailableError as error:
-                if not down:
+                if reporting and not down:
                     logger.error("the database is unavailable", extra={"error": str(error)})
                 down = True
             except Exception:
                 logger.exception("upkeep failed")
             else:
-                if down:
+                if reporting and down:
                     logger.info("the database is back")
                 down = False
 

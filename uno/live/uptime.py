@@ -1,13 +1,13 @@
 """This process's heartbeat, and what it knows of the times when no process had one."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextvars import Context
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.live.clock import Clock
-from uno.storage import presence, uptime
+from uno.storage import uptime
 from uno.storage.database import Database
 from uno.table.model import Outage
 
@@ -24,15 +24,11 @@ class Uptime:
         self._catching_up: asyncio.Task[None] | None = None
         self.outages: Sequence[Outage] = ()
 
-    async def beat(self, leases: Mapping[float, Sequence[str]]) -> None:
-        """Write the heartbeat and renew `leases`, in one commit."""
-
+    async def beat(self) -> None:
         async def work(connection: AsyncConnection) -> tuple[float, list[Outage]]:
             # At start-up any gap counts, since a quick restart is an outage too.
             now, tolerance = self._clock.now(), 0 if self._beat_at is None else SILENCE_SECONDS
-            outages = await uptime.beat(self._database, connection, now, tolerance)
-            await presence.renew(connection, leases)
-            return now, outages
+            return now, await uptime.beat(self._database, connection, now, tolerance)
 
         self._beat_at, self.outages = await self._database.write(work)
 
@@ -40,5 +36,5 @@ class Uptime:
         """After a silence, no clock may run out until the outage has been recorded."""
         if self._beat_at is None or self._clock.now() - self._beat_at > SILENCE_SECONDS:
             if self._catching_up is None or self._catching_up.done():
-                self._catching_up = asyncio.create_task(self.beat({}), context=Context())
+                self._catching_up = asyncio.create_task(self.beat(), context=Context())
             await asyncio.shield(self._catching_up)

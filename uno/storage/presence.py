@@ -1,9 +1,10 @@
 """Leases on being present. They live apart from the snapshot, so renewing one changes no game."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database, chunks
@@ -11,6 +12,11 @@ from uno.storage.schema import attendance
 from uno.table.model import Table
 
 LEASE_SECONDS = 30
+_RENEWED_AT_ONCE = 60
+"""In one commit. On SQLite every move waits for it, and each lease is a page or two to write."""
+_RENEW = update(attendance).where(
+    attendance.c.until.is_not(None), attendance.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 class Lapse(NamedTuple):
@@ -42,12 +48,15 @@ async def follow(connection: AsyncConnection, before: Table | None, after: Table
             )
 
 
-async def renew(connection: AsyncConnection, leases: Mapping[float, Sequence[str]]) -> None:
+async def renew(database: Database, leases: Mapping[float, Sequence[str]]) -> None:
     """`leases` lists the ids to renew under the time that they are to last until."""
-    held = update(attendance).where(attendance.c.until.is_not(None))
+
+    async def work(values: dict[str, object], connection: AsyncConnection) -> None:
+        await connection.execute(_RENEW, values)
+
     for until, ids in leases.items():
-        for some in chunks(ids):
-            await connection.execute(held.where(attendance.c.id.in_(some)).values(until=until))
+        for some in chunks(sorted(ids), _RENEWED_AT_ONCE):
+            await database.write(partial(work, {"ids": some, "until": until}))
 
 
 async def extend_all(connection: AsyncConnection, until: float) -> None:

@@ -24,6 +24,9 @@ _HEADS = (
     .where(tables.c.code.in_(bindparam("codes", expanding=True)))
     .order_by(tables.c.closed_at.nulls_last())
 )
+_VERSIONS = select(tables.c.id, tables.c.version).where(
+    tables.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 class Head(NamedTuple):
@@ -46,11 +49,10 @@ async def head(database: Database, code: str) -> Head | None:
 
 
 async def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
-    query = select(tables.c.id, tables.c.version)
     return {
         row.id: row.version
         for some in chunks(ids)
-        for row in await database.rows(query.where(tables.c.id.in_(some)))
+        for row in await database.rows(_VERSIONS, {"ids": some})
     }
 
 

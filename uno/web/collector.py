@@ -7,31 +7,35 @@ own schedule counts allocations, and so makes several just when a crowd is arriv
 import asyncio
 import gc
 import sys
+from itertools import count
 
-_YOUNG_SECONDS = 1
-"""Often enough that what has been made since the last time takes a few milliseconds to scan."""
-_CROWD = 50_000
-"""So many more objects in that time are players arriving, and are set aside unscanned."""
-_TURNS_BETWEEN_CHECKS = 30
+_TURN_SECONDS = 0.25
+"""What has been made in this time takes a few milliseconds to scan."""
+_TURNS_BETWEEN_SAMPLES = 8
+_TURNS_BETWEEN_CHECKS = 120
+_LITTLE = 50
+_CROWD = 12_000
+"""So many more objects in one turn are players arriving, and not worth scanning."""
 _GROWTH = 1.25
 _STEADY = 1.1
 
 
 async def collect() -> None:
-    """Until cancelled. Closed connections leave no cycles, so the old objects can mostly wait."""
+    """Until cancelled. Each turn's objects are set aside, to wait for a full collection.
+
+    Moves and closed connections leave no cycles, so a turn is scanned first only as a sample, or
+    while scans are finding garbage.
+    """
     gc.collect()
-    gc.freeze()
     gc.disable()
-    gauge = Gauge(sys.getallocatedblocks())
+    gauge, found = Gauge(sys.getallocatedblocks()), 0
     try:
-        while True:
-            for _ in range(_TURNS_BETWEEN_CHECKS):
-                await asyncio.sleep(_YOUNG_SECONDS)
-                if gc.get_count()[0] < _CROWD:
-                    gc.collect(1)
-                else:
-                    gc.freeze()
-            if gauge.calls_for_collection(sys.getallocatedblocks()):
+        for turn in count(1):
+            gc.freeze()
+            await asyncio.sleep(_TURN_SECONDS)
+            wanted = found > _LITTLE or turn % _TURNS_BETWEEN_SAMPLES == 0
+            found = gc.collect(1) if wanted and gc.get_count()[0] < _CROWD else 0
+            if turn % _TURNS_BETWEEN_CHECKS == 0 and gauge.is_due(sys.getallocatedblocks()):
                 gc.unfreeze()
                 gc.collect()
                 gauge = Gauge(sys.getallocatedblocks())
@@ -45,7 +49,7 @@ class Gauge:
     def __init__(self, size: int) -> None:
         self._least = self._last = size
 
-    def calls_for_collection(self, size: int) -> bool:
+    def is_due(self, size: int) -> bool:
         """Once it has grown by a quarter, but not while it is growing fast: that is a crowd."""
         steady = size < self._last * _STEADY
         self._least, self._last = min(self._least, size), size
