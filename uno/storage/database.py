@@ -3,11 +3,12 @@
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import asyncpg
-from sqlalchemy import Executable, Row, Table, event, exc
+from sqlalchemy import Executable, Insert, Row, Table, Update, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -150,6 +151,32 @@ class Database:
             if tries == 1 or not (dropped or state.startswith(_ROLLED_BACK)):
                 raise UnavailableError(str(cause).partition("\n")[0] or repr(cause)) from None
         return await self._transact(work, tries - 1)
+
+
+async def execute_many(
+    connection: AsyncConnection, statement: Insert | Update, rows: Sequence[dict[str, Any]]
+) -> int:
+    """Run a statement of plain values once for each row, and count the rows that it changed."""
+    if connection.dialect.name != "sqlite":
+        if statement.is_insert:
+            await connection.execute(statement, rows)
+            return len(rows)
+        # asyncpg gives no count for many at once.
+        return sum([(await connection.execute(statement, row)).rowcount for row in rows])
+    # Straight to the driver is one trip to its thread. Through SQLAlchemy it is three.
+    text = _for_sqlite(statement, tuple(rows[0]))
+    if not connection.in_transaction():
+        await connection.begin()
+    driver: Any = (await connection.get_raw_connection()).driver_connection
+    try:
+        return int((await driver.executemany(text, rows)).rowcount)
+    except sqlite3.IntegrityError as error:
+        raise exc.IntegrityError(None, None, error) from None
+
+
+@cache
+def _for_sqlite(statement: Insert | Update, columns: tuple[str, ...]) -> str:
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=columns))
 
 
 def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import codec, notices, presence, records
 from uno.storage.batching import Batcher
-from uno.storage.database import Database, UnavailableError
+from uno.storage.database import Database, UnavailableError, execute_many
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
 from uno.table.model import Step, Table
@@ -68,7 +68,7 @@ class Saver:
         await _insert(connection, [change for change in changes if change.before is None])
         await _compare_and_set(connection, [change for change in changes if change.before])
         if entries := [_log_entry(change) for change in changes if change.step.events]:
-            await connection.execute(_ADD_TO_LOG, entries)
+            await execute_many(connection, _ADD_TO_LOG, entries)
         for change in changes:
             await presence.follow(connection, change.before, change.after)
             if ended := just_ended(change.before, change.after):
@@ -91,10 +91,8 @@ async def _compare_and_set(connection: AsyncConnection, changes: Sequence[Change
         {"row_id": change.after.id, "expected": change.after.version - 1, **_columns(change)}
         for change in sorted(changes, key=lambda change: change.after.id)
     ]
-    counts_many = connection.dialect.supports_sane_multi_rowcount
-    for group in [rows] if rows and counts_many else [[row] for row in rows]:
-        if (await connection.execute(_COMPARE_AND_SET, group)).rowcount != len(group):
-            raise ConflictError
+    if rows and await execute_many(connection, _COMPARE_AND_SET, rows) != len(rows):
+        raise ConflictError
 
 
 def _columns(change: Change) -> dict[str, Any]:
