@@ -15,8 +15,8 @@ _SLOW_3G = {
 }
 _USABLE = """() => {
   const painted = performance.getEntriesByName("first-contentful-paint")[0]?.startTime;
-  const scripted = performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd;
-  return painted && scripted && Math.max(painted, scripted);
+  const parsed = performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd;
+  return painted && parsed && Math.max(painted, parsed);
 }"""
 # A tap is timed by the browser, from the touch to the next paint. It reports none under 16 ms.
 # A swap is timed from before the page's own listener to after it, with style and layout.
@@ -53,8 +53,11 @@ def _slow_down(visitor):
     session.send("Emulation.setCPUThrottlingRate", {"rate": 6})
 
 
-def first_page(browser, server, visits=3):
-    """Milliseconds until the home page is painted and its script has run: the median visit."""
+def first_page(browser, server, visits=5):
+    """Milliseconds until the home page is whole and painted, in the median visit.
+
+    Its forms are plain, and work from then on without its script.
+    """
     times = []
     for _ in range(visits):
         visitor = Visitor(browser, server.url, PHONE)

@@ -1,7 +1,8 @@
 // The settings kept on this device, the screen's wake lock, and the offline page.
 {
   const apply = () => (document.documentElement.dataset.uiCalm = settings.calm);
-  apply();
+  // Setting it restyles the whole page, and usually there is nothing to say.
+  if (settings.calm || reduced) apply();
 
   for (const box of findAll("[data-setting]")) {
     const name = box.dataset.setting;

@@ -24,11 +24,12 @@ const kept = (place, key, value) => {
   }
 };
 
+const reduced = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const settings = {
   sound: true,
   voice: false,
   keys: true,
-  calm: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  calm: reduced,
   ...JSON.parse(kept("localStorage", "settings")),
 };
 
