@@ -37,9 +37,12 @@ def _line(what, measured, budget, verdict):
 def weights(playwright, folder):
     with Server(folder, BOT_DELAY_SECONDS=1) as server, launch(playwright) as browser:
         for worker, what in ((False, "first visit to first card"), (True, "with the offline page")):
-            visit = weight.first_card(browser, server, worker=worker)
-            yield Row(f"Bytes received, {what}", visit.received, 50_000)
-        yield Row("Taps to the first card", visit.taps, 2)
+            # Each bot that moves before the visitor adds about a kilobyte.
+            visits = [weight.first_card(browser, server, worker=worker) for _ in range(7)]
+            sizes = [it.received for it in visits]
+            note = f"the most of {len(sizes)} deals; median {median(sizes):,}"
+            yield Row(f"Bytes received, {what}", max(sizes), 50_000, note)
+        yield Row("Taps to the first card", max(it.taps for it in visits), 2)
         yield Row("Script, gzipped bytes", weight.gzipped_script(browser, server), 20_000)
         for mode in Mode:
             count = weight.elements(browser, server, mode.value)

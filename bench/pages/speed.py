@@ -13,6 +13,7 @@ _SLOW_3G = {
     "downloadThroughput": 400_000 / 8,
     "uploadThroughput": 400_000 / 8,
 }
+_REACTION_MS = 400
 _USABLE = """() => {
   const painted = performance.getEntriesByName("first-contentful-paint")[0]?.startTime;
   const parsed = performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd;
@@ -122,4 +123,10 @@ def _move(visitor, button=None):
 
 
 def _tap(page, selector):
-    page.locator(selector).first.tap(position={"x": 22, "y": 25})
+    """A bare touch, after a player's reaction time. `Locator.tap` runs its checks in the page."""
+    page.wait_for_timeout(_REACTION_MS)
+    button = page.locator(selector).first
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    page.touchscreen.tap(box["x"] + 22, box["y"] + 25)
+    page.wait_for_timeout(_REACTION_MS)
