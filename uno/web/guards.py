@@ -46,7 +46,7 @@ async def add_headers(response: Response) -> Response:
     if response.status_code == 204 and this_request().method == "POST":
         return response  # The answer to a move has nothing to store, sniff or restrict.
     # Policies mean nothing on what cannot be a document, and every byte counts on a first visit.
-    inert = response.status_code in (204, 303, 304) or response.mimetype in _NEVER_DOCUMENTS
+    inert = response.status_code == 204 or response.mimetype in _NEVER_DOCUMENTS
     headers = response.headers
     for name, value in [_NO_SNIFFING] if inert else _HEADERS:
         headers.add(name, value)
