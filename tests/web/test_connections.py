@@ -117,6 +117,18 @@ async def test_a_stream_closed_with_a_request_queued_behind_it_is_let_go(server,
     await until_nothing_is_left(process)
 
 
+async def test_the_head_of_a_stream_leaves_its_connection_free(server, process):
+    code, cookie = await member(process)
+    sent = head(f"HEAD /t/{code}/events", cookie) + head("GET /robots.txt")
+    with await server.connect(sent) as client:
+        answer = b""
+        async with asyncio.timeout(45):
+            while b"sitemap.xml" not in answer:
+                answer += await receive(client)
+    assert b"text/event-stream" in answer
+    assert b"data: " not in answer
+
+
 async def test_a_client_that_stops_reading_is_dropped(server, process, monkeypatch):
     monkeypatch.setattr(connections, "STALLED_SECONDS", 0)
     code, cookie = await member(process)

@@ -76,8 +76,10 @@ class Exchange:
         await send(start)
         if isinstance(response.response, DataBody):
             return response.response.data
-        chunked = request.method == "GET" and request.http_version == "1.1"
-        write = chunked and "Content-Length" not in response.headers and _chunk_writer(self._scope)
+        if request.method == "HEAD":
+            return b""
+        chunked = request.http_version == "1.1" and "Content-Length" not in response.headers
+        write = _chunk_writer(self._scope) if chunked else None
         async with response.response as body:
             async for piece in body:
                 if not (write and write(piece)):
