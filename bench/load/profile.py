@@ -11,7 +11,7 @@ from pathlib import Path
 _OTHER = "Event loop, task switches and upkeep"
 # A sample goes to the first stage that has a frame in its stack.
 _STAGES = {
-    "Writing to sockets": r"write \(asyncio/streams",
+    "Writing to sockets": r"write \(asyncio/streams|write_chunk \(",
     "Four views of the table": r"after_moves \(|table_view \(",
     "Cutting views into regions, and rendering those that changed": r"\(uno/web/frames",
     "Applying the command": r"\(uno/table/apply",
