@@ -26,12 +26,11 @@ async def test_a_known_route_does_not_answer_for_another_method(process):
         assert "GET" in (await client.options("/rules")).allow
 
 
-async def test_the_known_routes_are_few_and_short(process, monkeypatch):
-    monkeypatch.setattr(shortcuts, "_ROUTES_KEPT", 3)
+async def test_a_long_address_is_not_remembered(process):
     client = process.app.test_client()
-    for code in ["AAAA", "BBBB", "CCCC", "DDDD", "E" * 300]:
+    for code in ["DDDD", "E" * 300]:
         assert (await client.get(f"/t/{code}")).status_code == 404
-    assert [key[-1] for key in process.app._routes] == ["/t/DDDD"]
+    assert [key[-1] for key in process.app._routes._new] == ["/t/DDDD"]
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ class Presence:
         watcher = Watcher(room, player, session)
         room.watchers.append(watcher)
         # A crowd that connects together is spread out. A table's leases share pages, so are not.
-        self._renew_at[watcher] = now + HEARTBEAT_SECONDS - crc32(room.table.id.encode()) % 13
+        self._renew_at[watcher] = now + HEARTBEAT_SECONDS - crc32(room.table.id.encode()) % 7
         self.seen(room, player)
         if self._stopping:
             watcher.end()

@@ -2,6 +2,7 @@
 
 from uno.live.clock import Clock
 from uno.live.presence import Presence
+from uno.live.recent import Recent
 from uno.storage import players
 from uno.storage.batching import looking_up
 from uno.storage.database import Database
@@ -17,7 +18,7 @@ class Sessions:
         self._database = database
         self._clock = clock
         self._presence = presence
-        self._players: dict[str, Player] = {}
+        self._players = Recent[str, Player](_CACHED)
         self._checked_at = clock.now()
         self._stored = looking_up(lambda ids: players.find_sessions(database, ids, clock.now()))
 
@@ -30,11 +31,10 @@ class Sessions:
 
     async def look_up(self, session_id: str) -> Session | None:
         session = await self._stored.ask(session_id)
-        self._players.pop(session_id, None)
         if session and session.player:
-            if len(self._players) >= _CACHED:
-                del self._players[next(iter(self._players))]
-            self._players[session_id] = session.player
+            self._players.put(session_id, session.player)
+        else:
+            self._players.forget(session_id)
         return session
 
     async def drop_revoked(self) -> None:
@@ -45,4 +45,4 @@ class Sessions:
         if revoked:
             self._presence.end_sessions(revoked)
             for session_id in revoked:
-                self._players.pop(session_id, None)
+                self._players.forget(session_id)

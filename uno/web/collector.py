@@ -11,7 +11,8 @@ from itertools import count
 
 _TURN_SECONDS = 0.25
 """What has been made in this time takes a few milliseconds to scan."""
-_TURNS_BETWEEN_SAMPLES = 8
+_TURNS_BETWEEN_SAMPLES = 7
+_TURNS_AFTER_A_FIND = 40
 _TURNS_BETWEEN_CHECKS = 120
 _LITTLE = 50
 _CROWD = 12_000
@@ -24,17 +25,18 @@ async def collect() -> None:
     """Until cancelled. Each turn's objects are set aside, to wait for a full collection.
 
     Moves and closed connections leave no cycles, so a turn is scanned first only as a sample, or
-    while scans are finding garbage.
+    for a while after a scan has found garbage.
     """
     gc.collect()
     gc.disable()
-    gauge, found = Gauge(sys.getallocatedblocks()), 0
+    gauge, scan_until = Gauge(sys.getallocatedblocks()), 0
     try:
         for turn in count(1):
             gc.freeze()
             await asyncio.sleep(_TURN_SECONDS)
-            wanted = found > _LITTLE or turn % _TURNS_BETWEEN_SAMPLES == 0
-            found = gc.collect(1) if wanted and gc.get_count()[0] < _CROWD else 0
+            wanted = turn < scan_until or turn % _TURNS_BETWEEN_SAMPLES == 0
+            if wanted and gc.get_count()[0] < _CROWD and gc.collect(1) > _LITTLE:
+                scan_until = turn + _TURNS_AFTER_A_FIND
             if turn % _TURNS_BETWEEN_CHECKS == 0 and gauge.is_due(sys.getallocatedblocks()):
                 gc.unfreeze()
                 gc.collect()

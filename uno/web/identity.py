@@ -3,11 +3,10 @@
 import hashlib
 import secrets
 import time
-from functools import lru_cache
 
-from quart import Quart
 from quart_auth import AuthUser, QuartAuth, current_user, login_user
 
+from uno.live.recent import Recent
 from uno.storage import players
 from uno.storage.players import Player
 from uno.table.model import Person
@@ -25,20 +24,17 @@ _LONGEST_COOKIES = 400
 class Auth(QuartAuth):
     """Checks a cookie's signature and age once an hour, rather than at every move."""
 
-    def init_app(self, app: Quart) -> None:
-        super().init_app(app)
-        # The argument is only the key: quart-auth reads the same header from the request.
-        self._checked = lru_cache(_CHECKED_COOKIES)(lambda _: QuartAuth.load_cookie(self))
-        self._forget_at = 0.0
+    _forget_at = 0.0
 
     def load_cookie(self) -> str | None:
-        header = this_request().headers.get("Cookie", "")
-        if len(header) > _LONGEST_COOKIES:
-            return super().load_cookie()
         if (now := time.monotonic()) > self._forget_at:
-            self._forget_at = now + 60 * 60
-            self._checked.cache_clear()
-        return self._checked(header)
+            self._checked, self._forget_at = Recent[str, str](_CHECKED_COOKIES), now + 60 * 60
+        header = this_request().headers.get("Cookie", "")
+        if token := self._checked.get(header):
+            return token
+        if (token := super().load_cookie()) and len(header) <= _LONGEST_COOKIES:
+            self._checked.put(header, token)
+        return token
 
 
 def session_id() -> str | None:

@@ -14,6 +14,8 @@ from werkzeug.datastructures import Headers
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Rule
 
+from uno.live.recent import Recent
+
 _ROUTES_KEPT = 8192
 _LONGEST_ADDRESS = 200
 
@@ -61,7 +63,7 @@ class App(Quart):
     session_interface = _NoSessions()  # type: ignore[assignment]
 
     def __init__(self) -> None:
-        self._routes: dict[tuple[str, ...], _Route] = {}
+        self._routes = Recent[tuple[str, ...], _Route](_ROUTES_KEPT)
         self._made_async = cache(super().ensure_async)
         super().__init__("uno", static_folder=None, template_folder=None)
 
@@ -79,8 +81,6 @@ class App(Quart):
             route = _Route(*adapter.match(return_rule=True))
         except HTTPException:
             return adapter
-        if len(self._routes) == _ROUTES_KEPT:
-            self._routes.clear()
         if sum(map(len, key)) <= _LONGEST_ADDRESS:
-            self._routes[key] = route
+            self._routes.put(key, route)
         return route
