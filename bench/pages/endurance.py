@@ -83,6 +83,7 @@ def _census(server, visitor, session, hands):
         visitor.open(sheet)
         elements += visitor.page.locator(f"#{sheet}-sheet *").count()
     visitor.page.keyboard.press("Escape")
+    visitor.page.wait_for_timeout(3000)  # An effect's timer holds its element until it ends.
     session.send("HeapProfiler.collectGarbage")
     listeners = session.send("Memory.getDOMCounters")["jsEventListeners"]
     return elements, listeners
