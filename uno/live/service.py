@@ -66,7 +66,7 @@ class Service:
         await self.tasks.finished()
 
     def backlogged(self) -> bool:
-        """Whether so many are waiting for a look-up that newcomers had better queue outside."""
+        """Whether so many are waiting for the database that newcomers had better queue outside."""
         return self.sessions.waiting + self.tables.waiting >= _BACKLOG
 
     async def upkeep(self) -> None:

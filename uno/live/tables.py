@@ -58,6 +58,7 @@ class Tables:
         self._saver = Saver(database)
         self._heads = looking_up(partial(stored.heads, database))
         self._snapshots = looking_up(partial(stored.snapshots, database))
+        self._versions = looking_up(partial(stored.versions, database))
         self._clock = clock
         self._rng = rng
         self._bot_delay = bot_delay
@@ -70,7 +71,7 @@ class Tables:
 
     @property
     def waiting(self) -> int:
-        return self._heads.unanswered + self._snapshots.unanswered
+        return self._heads.unanswered + self._snapshots.unanswered + self._saver.waiting
 
     async def open(
         self, options: Options, host: Person, bots: Sequence[Level] = (), code: str | None = None
@@ -178,7 +179,7 @@ class Tables:
         return True
 
     async def _is_current(self, table: Table) -> bool:
-        return await stored.versions(self._database, [table.id]) == {table.id: table.version}
+        return await self._versions.ask(table.id) == table.version
 
     async def _restore(self, table_id: str, row: Row[Any] | None) -> Table:
         try:
