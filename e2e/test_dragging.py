@@ -130,5 +130,7 @@ def test_a_tap_on_the_draw_pile_draws(visit, still):
 def test_a_hand_that_overflows_once_the_phone_is_turned_can_be_scrolled(visit, still):
     sam = sit(still, visit(PHONE, still.url), staging.dealt("normal", [24, 7]))
     sam.expect("#cards button >> nth=0").to_have_css("touch-action", "none")
+    # As on a slow phone, the cards slide long after the turn.
+    sam.page.evaluate("for (const it of cards.children) it.style.transitionDelay = '.5s'")
     sam.page.set_viewport_size({"width": 320, "height": 560})
     sam.expect("#cards button >> nth=0").to_have_css("touch-action", "pan-y")

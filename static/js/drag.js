@@ -5,7 +5,7 @@ if (table) {
   let drag, dropping;
 
   // A hand that overflows must scroll under a finger, and so cannot be dragged from.
-  // It is measured once the cards have slid into place.
+  // It is measured again once the cards have slid into place, which a slow phone does late.
   const measure = () =>
     setTimeout(() => {
       const hand = byId("hand");
@@ -13,6 +13,7 @@ if (table) {
     }, 200);
   on("uno:frame", ({ detail: { has } }) => has("hand") && measure());
   addEventListener("resize", measure);
+  on("transitionend", measure);
   measure();
 
   on("pointerdown", (event) => {
