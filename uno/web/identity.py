@@ -22,13 +22,13 @@ _LONGEST_COOKIES = 400
 
 
 class Auth(QuartAuth):
-    """Checks a cookie's signature and age once an hour, rather than at every move."""
+    """Checks a cookie's signature and age once a minute, rather than at every move."""
 
     _forget_at = 0.0
 
     def load_cookie(self) -> str | None:
         if (now := time.monotonic()) > self._forget_at:
-            self._checked, self._forget_at = Recent[str, str](_CHECKED_COOKIES), now + 60 * 60
+            self._checked, self._forget_at = Recent[str, str](_CHECKED_COOKIES), now + 60
         header = this_request().headers.get("Cookie", "")
         if token := self._checked.get(header):
             return token
