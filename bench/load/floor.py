@@ -1,6 +1,6 @@
 """The floor: bare Quart and Hypercorn, taking a post and pushing a constant frame to four streams.
 
-It runs on the same event loop and collector settings as the product.
+It runs on the product's event loop, with Python's collector made to run rarely.
 """
 
 import asyncio

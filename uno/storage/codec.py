@@ -36,7 +36,7 @@ class NewerFormatError(Exception):
 
 
 class _CardNames(dict[Card, str]):
-    """Asked a hundred times for each snapshot, and twice as quick as `functools.cache`."""
+    """Asked a hundred times for each snapshot, so it spares `functools.cache`'s call."""
 
     def __missing__(self, card: Card) -> str:
         self[card] = f"{card.face.name}/{card.back.name}" if card.back else card.face.name

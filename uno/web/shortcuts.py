@@ -1,6 +1,6 @@
 """Quart and Werkzeug, but remembering what they would work out afresh for every move.
 
-Nothing here changes an answer. Together these save about a twentieth of a move's CPU.
+Nothing here changes an answer.
 """
 
 from collections.abc import Callable
