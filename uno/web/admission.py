@@ -17,19 +17,16 @@ class Admission:
     def __init__(self, busy: Callable[[], bool]) -> None:
         self._busy = busy
         self._queue: deque[Callable[[], None]] = deque()
-        self._due = False
 
     def queue(self, start: Callable[[], None]) -> None:
         self._queue.append(start)
-        if not self._due:
-            self._due = True
+        if len(self._queue) == 1:  # Otherwise a call is already on its way.
             asyncio.get_running_loop().call_soon(self._admit)
 
     def _admit(self) -> None:
         room = 0 if self._busy() else min(len(self._queue), AT_ONCE)
         loop, admitted = asyncio.get_running_loop(), [self._queue.popleft() for _ in range(room)]
-        self._due = bool(self._queue)
-        if self._due:
+        if self._queue:
             loop.call_later(0 if room else _RETRY_SECONDS, self._admit)
         for start in admitted:
             start()
