@@ -1,13 +1,19 @@
 """The extremes of the table's layout. `python -m scripts.screenshots layouts` tries the rest."""
 
+from itertools import pairwise
+from statistics import mean
+
 import pytest
 from playwright.sync_api import expect
 
-from e2e import tour
+from e2e import staging, tour
+from e2e.hands_on import next_frame
 from e2e.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
 from e2e.visitor import PHONE
 
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+CENTRES = """(all) => all.map((it) => it.getBoundingClientRect())
+  .map((box) => [box.x + box.width / 2, box.y + box.height / 2])"""
 
 
 @pytest.mark.parametrize(
@@ -22,6 +28,21 @@ def test_nothing_overlaps_clips_or_scrolls(visit, still, mode, seats, cards):
         resize(sam, screen)
         found += [f"{name}: {fault}" for fault in faults(sam)]
     assert found == []
+
+
+@pytest.mark.parametrize("screen", ["360", "1440"])
+def test_a_hand_of_any_size_reads_in_order_and_is_centred(visit, still, screen):
+    sam = visit({"viewport": SCREENS[screen]}, still.url)
+    set_table(still, sam, "normal", 2, 1, LONG_NAMES)
+    for size in (2, 4, 5, 8, 9, 15, 16, 17, 33, 63, 64):
+        with next_frame(sam):
+            staging.arrange(still, sam.code, staging.dealt("normal", [size, 1]))
+            sam.context.request.get(sam.page.url)
+        (middle, _), *spots = sam.page.locator("#cards, #cards button").evaluate_all(CENTRES)
+        assert len(spots) == size
+        for (x, y), (next_x, next_y) in pairwise(spots):
+            assert next_y - y > 43 or (next_x - x > 43 and abs(next_y - y) < 20), size
+        assert mean(x for x, _ in spots) == pytest.approx(middle, abs=1), size
 
 
 def test_a_screen_that_is_too_small_has_faults(visit, still):

@@ -15,11 +15,11 @@ from playwright.sync_api import sync_playwright
 
 from e2e import staging, tour
 from e2e.chromium import launch
+from e2e.faces import show_every_face
 from e2e.hands_on import sit
 from e2e.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
 from e2e.server import Server
 from e2e.visitor import DESKTOP, PHONE, Visitor
-from uno.engine.cards import FACES
 
 SHEET_WIDTH = 2000
 WALKS = {walk.__name__: walk for walk in tour.WALKS}
@@ -110,15 +110,7 @@ def scenes(server, browser, chosen):
 def faces(server, browser, _):
     """Every card of the three decks."""
     visitor = Visitor(browser, server.url, {"viewport": {"width": 1400, "height": 900}})
-    visitor.page.goto("/rules")
-    visitor.page.evaluate(
-        """(names) => {
-          document.body.outerHTML = `<body class="shown">`;
-          document.body.style.setProperty("--w", "76px");
-          document.body.innerHTML = names.map((it) => `<i data-card="${it}"></i>`).join("");
-        }""",
-        list(FACES),
-    )
+    show_every_face(visitor)
     sheet([shot(visitor, full_page=True)], "screenshots/faces.png")
 
 

@@ -1,6 +1,6 @@
 """Join, minify and compress the static files at start-up, so that there is no build step."""
 
-import gzip
+import base64
 import hashlib
 import re
 from functools import cache
@@ -11,6 +11,7 @@ from urllib.parse import quote
 import brotli
 import rcssmin
 import rjsmin
+import zopfli.gzip
 
 from uno.web.folders import LOCALES, PACKAGE, STATIC, TEMPLATES
 
@@ -22,7 +23,8 @@ _TYPES = {
 }
 _STYLESHEETS = ("app.css", "no-script.css", "pages.css", "replay.css")
 _IMPORT = re.compile(r'@import "([\w-]+\.css)";')
-_ART = re.compile(r'url\("\.\./art/([\w-]+\.svg)(?:\?color=(\w+))?"\)')
+_ART = re.compile(r'url\("\.\./art/([\w-]+\.\w+)(?:\?color=(\w+))?"\)')
+_PALETTE_ENTRY = re.compile(r"^  (--[\w-]+): (#\w+);$", re.MULTILINE)
 
 
 class Asset(NamedTuple):
@@ -53,16 +55,23 @@ def load_assets() -> Assets:
 
 
 def _stylesheet(name: str) -> str:
-    """Imports and artwork are inlined, the artwork in the colour that `?color=` asks for."""
-
-    def inline(found: re.Match[str]) -> str:
-        svg = " ".join(_text(STATIC / "art" / found[1]).split()).replace("> <", "><")
-        svg = svg.replace('"', "'").replace("currentColor", f"#{found[2] or '000'}")
-        return 'url("data:image/svg+xml,' + quote(svg, safe=" '/:=<>,()") + '")'
-
+    """Imports, artwork and the palette are inlined. A browser parses a `var()` at every use."""
     folder = STATIC / "css"
-    joined = _IMPORT.sub(lambda found: _text(folder / found[1]), _text(folder / name))
-    return _ART.sub(inline, rcssmin.cssmin(joined))
+    css = _IMPORT.sub(lambda found: _text(folder / found[1]), _text(folder / name))
+    root = _text(folder / "tokens.css").partition(":root {")[2].partition("}")[0]
+    for entry in _PALETTE_ENTRY.finditer(root):
+        css = css.replace(f"var({entry[1]})", entry[2]).replace(entry[0], "")
+    return _ART.sub(lambda found: f'url("{_data_url(*found.groups())}")', rcssmin.cssmin(css))
+
+
+def _data_url(name: str, color: str | None) -> str:
+    """An SVG is drawn in `color` wherever it says `currentColor`."""
+    path = STATIC / "art" / name
+    if path.suffix == ".woff2":
+        return f"data:font/woff2;base64,{base64.b64encode(path.read_bytes()).decode()}"
+    svg = " ".join(_text(path).split()).replace("> <", "><")
+    svg = svg.replace('"', "'").replace("currentColor", f"#{color or '000'}")
+    return "data:image/svg+xml," + quote(svg, safe=" '/:=<>,()")
 
 
 def _script() -> str:
@@ -75,7 +84,11 @@ def _script() -> str:
 def _asset(name: str, body: bytes) -> Asset:
     bodies = {"identity": body}
     if not name.endswith(".png"):
-        bodies = {"br": brotli.compress(body), "gzip": gzip.compress(body, mtime=0), **bodies}
+        bodies = {
+            "br": brotli.compress(body),
+            "gzip": zopfli.gzip.compress(body, numiterations=1),
+            **bodies,
+        }
     return Asset(_TYPES[Path(name).suffix], bodies)
 
 

@@ -10,15 +10,17 @@ from uno.web.exchange import body_fault
 from uno.web.site import site, this_request
 
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; font-src data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
-_NEVER_DOCUMENTS = (
+# Policies do nothing for these, and every byte counts on a first visit. Every SVG is our own.
+_INERT_TYPES = (
     "text/css",
     "text/event-stream",
     "text/javascript",
     "image/png",
+    "image/svg+xml",
     "application/manifest+json",
 )
 _HEADERS = [
@@ -43,13 +45,10 @@ async def check_request() -> None:
 
 
 async def add_headers(response: Response) -> Response:
-    if response.status_code == 204 and this_request().method == "POST":
-        return response  # The answer to a move has nothing to store, sniff or restrict.
-    # Policies mean nothing on what cannot be a document, and every byte counts on a first visit.
-    inert = response.status_code == 204 or response.mimetype in _NEVER_DOCUMENTS
     headers = response.headers
-    for name, value in [_NO_SNIFFING] if inert else _HEADERS:
-        headers.add(name, value)
+    if response.status_code not in (204, 304):
+        for name, value in [_NO_SNIFFING] if response.mimetype in _INERT_TYPES else _HEADERS:
+            headers.add(name, value)
     if not headers.getlist("Cache-Control"):
         headers.add("Cache-Control", "no-store")
     return response
