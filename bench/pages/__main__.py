@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def _line(what, measured, budget, verdict):
-    return f"{what:<50}{measured:>9}{budget:>10}  {verdict}".rstrip()
+    return f"{what:<58}{measured:>9}{budget:>10}  {verdict}".rstrip()
 
 
 def weights(playwright, folder):
@@ -61,8 +61,13 @@ def timings(playwright, folder):
 
 
 def _slowest(when, timed):
-    for what, times, budget in (("tap", timed.taps, 100), ("swap", timed.swaps, 50)):
-        note = f"median {median(times):.0f} of {len(times)}"
+    for what, times, budget in (
+        ("tap", timed.taps, 100),
+        ("swap", timed.swaps, 50),
+        ("swap and layout", timed.layouts, 50),
+    ):
+        over = sum(it > budget for it in times)
+        note = f"median {median(times):.0f}; {over} of {len(times)} over"
         yield Row(f"Slow phone, {when}: slowest {what}, ms", round(max(times)), budget, note)
 
 

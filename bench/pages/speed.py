@@ -20,10 +20,12 @@ _USABLE = """() => {
   return painted && parsed && Math.max(painted, parsed);
 }"""
 # A tap is timed by the browser, from the touch to the next paint. It reports none under 16 ms.
-# A swap is timed from before the page's own listener to after it, with style and layout.
+# A swap is timed from before the page's own listener to after it, and then on through the style
+# and layout that the browser would have done before its next paint.
 _STOPWATCH = """() => {
   window.taps = {};
   window.swaps = [];
+  window.layouts = [];
   new PerformanceObserver((list) => {
     for (const { interactionId: id, duration } of list.getEntries())
       if (id) taps[id] = Math.max(taps[id] ?? 0, duration);
@@ -31,20 +33,23 @@ _STOPWATCH = """() => {
   let began;
   addEventListener("uno:receive", () => (began = performance.now()), true);
   document.addEventListener("uno:receive", () => {
-    document.body.offsetHeight;
     swaps.push(performance.now() - began);
+    document.body.offsetHeight;
+    layouts.push(performance.now() - began);
   });
 }"""
 # The browser reports a tap only after its paint, so the last one is waited for.
 _READ = """async () => {
   await new Promise((done) => setTimeout(done, 1000));
-  return { taps: Object.values(taps).length ? Object.values(taps) : [16], swaps };
+  return { taps: Object.values(taps).length ? Object.values(taps) : [16], swaps, layouts };
 }"""
 
 
 class Timings(NamedTuple):
     taps: list[float]
     swaps: list[float]
+    layouts: list[float]
+    """Each swap again, with its style and layout."""
 
 
 def _slow_down(visitor):

@@ -49,15 +49,10 @@ const mark = (element, name, value, ms) => {
   element[name] = setTimeout(() => delete element.dataset[name], ms);
 };
 
-// Start one of the animations in motion.css.
+// Start one of the animations in motion.css. One that is under way just carries on.
 const effect = (element, name) => {
-  if (!element || settings.calm) return;
-  // For the same one to start again, the browser must first see it gone.
-  if (element.dataset.uiFx === name) {
-    delete element.dataset.uiFx;
-    element.getAnimations();
-  }
-  mark(element, "uiFx", name, { land: 450, win: 2700 }[name] ?? 1000);
+  if (!element || settings.calm || element.dataset.uiFx === name) return;
+  mark(element, "uiFx", name, { land: 400, spring: 300, shake: 400, fly: 650, win: 2700 }[name] ?? 1000);
 };
 
 const myTurn = () => find(".playing #status.me");

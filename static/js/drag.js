@@ -6,14 +6,17 @@ if (table) {
 
   // A hand that overflows must scroll under a finger, and so cannot be dragged from.
   // It is measured again once the cards have slid into place, which a slow phone does late.
-  const measure = () =>
-    setTimeout(() => {
+  let measuring;
+  const measure = () => {
+    clearTimeout(measuring);
+    measuring = setTimeout(() => {
       const hand = byId("hand");
       hand?.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
     }, 200);
+  };
   on("uno:frame", ({ detail: { has } }) => has("hand") && measure());
   addEventListener("resize", measure);
-  on("transitionend", measure);
+  on("transitionend", ({ target }) => target.matches("#cards *") && measure());
   measure();
 
   on("pointerdown", (event) => {

@@ -11,6 +11,11 @@ if (table) {
 
   on("pointerdown", () => (usingKeys = false));
 
+  // A tap need not bring the focus here. It would restyle the page twice: on coming, and when the button goes.
+  on("mousedown", (event) => {
+    if (document.activeElement === body && event.target.closest("#hand button, #acts, #deck, #next button")) event.preventDefault();
+  });
+
   on("keydown", (event) => {
     usingKeys = true;
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet")) return;

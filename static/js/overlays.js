@@ -39,6 +39,16 @@ if (table) {
     if (/(pause|name)$/.test(action) || submitter?.name === "phrase") close(true);
   });
 
+  const prepare = () => setTimeout(() => findAll(".picker").forEach((it) => (it.dataset.uiReady = "")), 200);
+  on("uno:frame", ({ detail: { has } }) => has("hand") && prepare());
+  prepare();
+
+  // A challenged hand covers the seats, so it folds once there has been time to read it.
+  on("uno:frame", () => {
+    const shown = find("#shown details");
+    if (shown) shown.folding ??= setTimeout(() => (shown.open = false), 6000);
+  });
+
   // For whoever looked away.
   on("uno:frame", ({ detail: { missed } }) => {
     if (missed && !byId("log").offsetParent) find(".icon.log").dataset.uiUnread = "";

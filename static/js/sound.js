@@ -16,12 +16,12 @@ if (table) {
   let wasMyTurn = !!myTurn();
 
   // Opening the speaker is slow. Safari counts a short timer as part of the tap that set it.
-  const unlock = (event) => {
-    if (!event.isTrusted || navigator.userActivation?.hasBeenActive === false) return;
-    setTimeout(() => (audio ??= new AudioContext()).resume(), 100);
-  };
+  const open = () => setTimeout(() => (audio ??= new AudioContext()).resume(), 100);
+  const unlock = (event) => event.isTrusted && navigator.userActivation?.hasBeenActive !== false && open();
   on("click", unlock);
   on("keydown", unlock);
+  // Where the tap that led here still counts, the first move need not wait for it.
+  if (navigator.userActivation?.hasBeenActive) addEventListener("load", open);
 
   const play = ([wave, length, ...pitches], start) => {
     for (const pitch of pitches) {
