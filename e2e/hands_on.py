@@ -21,7 +21,7 @@ def sit(server, visitor, hands, mode="normal", names=None, **details):
 
 
 def load(visitor, table):
-    """Open a table's page, and wait for the whole frame that every connection starts with."""
+    """Open a table's page, and wait for the frame that every connection starts with."""
     visitor.page.add_init_script(_COUNT_FRAMES)
     visitor.page.goto(table)
     visitor.page.wait_for_function("() => framesSeen > 0")

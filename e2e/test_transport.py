@@ -56,7 +56,7 @@ def test_a_broken_stream_gives_way_to_polling(sit, server, fault):
 def test_polling_is_remembered_and_the_stream_is_tried_again(sit, server, proxy):
     sam = sit(events="strip")
     until_polling(sam)
-    with sam.page.expect_request(lambda it: it.url.endswith(("/events", "after=-1"))) as first:
+    with sam.page.expect_request(lambda it: "/events" in it.url or "/poll" in it.url) as first:
         sam.page.reload()
     assert "/poll" in first.value.url
     first.value.response().finished()

@@ -1,7 +1,7 @@
 // Shows the offline page when a page cannot be fetched. Streams, polls and posts pass it by.
-// The server puts `KEPT` before this: the build, and the files that the offline page needs.
+// The server puts `KEPT` before this: the build, the page, its script, and the files to fetch for it.
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(KEPT.build).then((cache) => cache.addAll(["/offline", ...KEPT.files])));
+  event.waitUntil(caches.open(KEPT.build).then((cache) => cache.addAll(KEPT.files)));
   skipWaiting();
 });
 
@@ -13,8 +13,10 @@ addEventListener("activate", (event) => {
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  const path = request.mode === "navigate" ? "/offline" : new URL(request.url).pathname;
-  if (path === "/offline" || KEPT.files.includes(path)) {
-    event.respondWith(fetch(request).catch(() => caches.match(path, { ignoreVary: true })));
-  }
+  const path = new URL(request.url).pathname;
+  const orElse = (standIn) => event.respondWith(fetch(request).catch(standIn));
+  const reply = (text, type) => () => new Response(text, { headers: { "Content-Type": `text/${type}` } });
+  if (request.mode === "navigate") orElse(reply(KEPT.page, "html"));
+  else if (KEPT.scripts[path]) orElse(reply(KEPT.scripts[path], "javascript"));
+  else if (KEPT.files.includes(path)) orElse(() => caches.match(path, { ignoreVary: true }));
 });

@@ -34,7 +34,7 @@ def reports(playwright, server):
         context.close()
     # Without the cookie it would have scored the invitation instead.
     asked = found["table"]["audits"]["network-requests"]["details"]["items"]
-    assert any(it["url"].endswith("/events") for it in asked), "that was not a table"
+    assert any("/events" in it["url"] for it in asked), "that was not a table"
     return found
 
 

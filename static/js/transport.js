@@ -6,6 +6,8 @@ if (table) {
   const hiddenMs = 300000;
 
   let version = +body.dataset.version;
+  // Only a page's first connection says what it has. Any later one starts with a whole frame.
+  let shown = `?shown=${body.dataset.edition}`;
   let polling = kept("sessionStorage", "polling") === "yes";
   let source, request, watchdog, retry, banner, hidden, proven;
   let failures = 0;
@@ -60,7 +62,7 @@ if (table) {
       const botMs = find("#status.soon") && body.dataset.botDelay * 3500 + 2000;
       expect(++events < 2 ? patience : Math.min(botMs || silenceMs, silenceMs), fallBack);
     };
-    source = new EventSource(`${table}/events`);
+    source = new EventSource(`${table}/events${shown}`);
     source.onmessage = (event) => {
       receive(+event.lastEventId, event.data, !events);
       heard();
@@ -132,6 +134,7 @@ if (table) {
     stop();
     if (polling) fallBack();
     else stream();
+    shown = "";
   };
 
   // A move was accepted, so its frame is on the way unless the connection has stalled.

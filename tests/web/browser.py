@@ -117,9 +117,9 @@ class Browser:
         return await self.post(f"/t/{code}/actions", HTMX, **fields)
 
     @asynccontextmanager
-    async def stream(self, code):
+    async def stream(self, code, query=""):
         request = self.client.request(
-            f"/t/{code}/events", headers=self.headers, scope_base=self.scope
+            f"/t/{code}/events{query}", headers=self.headers, scope_base=self.scope
         )
         async with request as connection:
             await connection.send_complete()

@@ -9,8 +9,10 @@ from xml.etree import ElementTree
 
 import brotli
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image
 
+from scripts import font
 from uno.web import assets
 from uno.web.assets import load_assets
 from uno.web.folders import STATIC
@@ -89,6 +91,22 @@ def test_the_stylesheet_needs_no_other_file_and_no_file_is_forgotten():
     assert {it.name for it in files if it.name not in sources} <= set(load_assets().files)
 
 
+def test_the_palette_is_written_in_and_no_rule_tries_to_change_it():
+    palette = re.findall(r"(--[\w-]+): #", (STATIC / "css/tokens.css").read_text().split("}")[0])
+    assert "--ink" in palette
+    for name, asset in load_assets().files.items():
+        if name.endswith(".css"):
+            used = re.findall(r"--[\w-]+", asset.bodies["identity"].decode())
+            assert not set(used) & set(palette), name
+
+
+def test_the_font_is_made_from_todays_drawings():
+    """Table by table, since another version of Brotli may pack the same font differently."""
+    kept, made = (TTFont(io.BytesIO(it)).reader for it in (font.FONT.read_bytes(), font.build()))
+    for table in ("cmap", "glyf", "hmtx", "COLR", "CPAL", "GSUB"):
+        assert kept[table] == made[table], "Run: python -m scripts.font"
+
+
 def test_the_script_is_within_20_kb_gzipped():
     assert len(load_assets().files["app.js"].bodies["gzip"]) <= 20_000
 
@@ -116,12 +134,17 @@ async def test_the_manifest_names_icons_of_the_sizes_that_it_says(process):
     assert await picture_size(process, "/favicon.ico") == (32, 32)
 
 
-async def test_the_worker_is_sent_again_only_for_another_build(process):
+async def test_the_worker_is_sent_again_only_for_another_build_or_language(process):
     reply, body = await fetch(process, "/worker.js")
     assert load_assets().url("app.css").encode() in body
     same, _ = await fetch(process, "/worker.js", If_None_Match=reply.headers["ETag"])
     older, _ = await fetch(process, "/worker.js", If_None_Match='"0123456789"')
     assert (same.status_code, older.status_code) == (304, 200)
+    assert b"You are offline" in body
+    _, german = await fetch(
+        process, "/worker.js", If_None_Match=reply.headers["ETag"], Accept_Language="de"
+    )
+    assert b"Du bist offline" in german
 
 
 async def test_an_invite_link_previews_as_an_invitation(start):

@@ -23,6 +23,31 @@ async def test_a_stream_starts_whole_and_then_sends_only_what_changed(process):
     assert int(frame.headers["id"]) == (await process.table(code)).version
 
 
+async def test_a_page_that_is_up_to_date_is_sent_only_the_clock_and_then_the_changes(
+    process, clock
+):
+    code, ann, _ = await gather(process, hands=[REDS, REDS], turn_seconds=30)
+    shown = (await ann.page(code)).soup.body["data-edition"]
+    await clock.advance(7)
+    async with ann.stream(code, f"?shown={shown}") as stream:
+        first = await stream.frame()
+        await ann.act(code, action="play", card=REDS.split()[0])
+        second = await stream.frame()
+    assert [it["id"] for it in first.soup.find_all(recursive=False)] == ["countdown", "notice"]
+    assert first.soup.find(id="countdown").get_text() == "23 s"
+    assert second.hand() == REDS.split()[1:]
+    assert not second.soup.find(id="stage")
+
+
+@pytest.mark.parametrize("shown", ["{older}.{build}", "{version}.0123456789", "", "%00%ff"])
+async def test_any_other_page_is_sent_a_whole_frame(process, shown):
+    code, ann, _ = await gather(process, deal=True)
+    version, build = (await ann.page(code)).soup.body["data-edition"].split(".")
+    query = "?shown=" + shown.format(version=version, older=int(version) - 1, build=build)
+    async with ann.stream(code, query) as stream:
+        assert (await stream.frame()).soup.find(id="stage")
+
+
 async def test_a_stream_is_unbuffered_and_its_heartbeats_have_no_id(process, clock):
     code, ann = await gather(process, 1)
     async with ann.stream(code) as stream:

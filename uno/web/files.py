@@ -7,13 +7,14 @@ from quart import Blueprint, Response, abort, request
 from uno.storage.database import UnavailableError
 from uno.storage.uptime import check
 from uno.web.assets import load_assets
-from uno.web.pages import page, renderer
+from uno.web.language import current_language
+from uno.web.pages import compressed, page, page_text, renderer
 from uno.web.site import origin, site
 
 blueprint = Blueprint("files", __name__)
 
 _REVALIDATE = {"Cache-Control": "no-cache"}
-_OFFLINE_FILES = ("app.css", "icon.svg", "retry.js")
+_OFFLINE_FILES = ("app.css", "icon.svg")
 _LISTED_PATHS = ("/", "/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/leaderboard")
 # These fetch a link that someone has shared, to draw its invitation. They index nothing.
 _LINK_PREVIEWERS = ("Twitterbot", "facebookexternalhit")
@@ -76,14 +77,21 @@ async def manifest() -> Response:
 
 @blueprint.get("/worker.js")
 async def worker() -> Response:
-    """A browser asks for this again after every page, so it is answered with a 304."""
+    """It carries the offline page. A browser asks again after every page, and gets a 304."""
     assets = load_assets()
-    headers = {**_REVALIDATE, "ETag": f'"{assets.build}"'}
-    if request.if_none_match.contains_weak(assets.build):
+    edition = f"{assets.build}-{current_language()}"
+    headers = {**_REVALIDATE, "ETag": f'W/"{edition}"'}
+    if request.if_none_match.contains_weak(edition):
         return Response(b"", 304, headers)
-    needed = {"build": assets.build, "files": [assets.url(it) for it in _OFFLINE_FILES]}
-    source = f"const KEPT={json.dumps(needed)};{assets.worker}"
-    return Response(source, 200, headers, "text/javascript")
+    kept = {
+        "build": assets.build,
+        "files": [assets.url(it) for it in _OFFLINE_FILES],
+        "page": page_text("offline"),
+        "scripts": {assets.url("retry.js"): assets.files["retry.js"].bodies["identity"].decode()},
+    }
+    response = compressed(f"const KEPT={json.dumps(kept)};{assets.worker}", "text/javascript")
+    response.headers.update(headers)
+    return response
 
 
 @blueprint.get("/offline")

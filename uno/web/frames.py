@@ -10,13 +10,23 @@ from uno.web.regions import Regions
 from uno.web.rendering import Renderer
 from uno.web.scenes import Scene, moved, scene
 
+_BY_THE_CLOCK = ("countdown", "notice")
+"""The regions that can change while a table's version does not."""
+
+
+def edition(table: Table) -> str:
+    """Two pages of one member that have the same edition show the same, but for the clock."""
+    return f"{table.version}.{load_assets().build}"
+
 
 class Reader:
     """Remembers the inputs that it last sent, so that the next frame holds only what differs."""
 
-    __slots__ = ("_origin", "_renderer", "_seen", "_sent", "_stage")
+    __slots__ = ("_origin", "_renderer", "_seen", "_sent", "_shown", "_stage")
 
-    def __init__(self, renderer: Renderer, origin: str) -> None:
+    def __init__(self, renderer: Renderer, origin: str, shown: str | None = None) -> None:
+        """`shown` is the edition that the reader's page has, which need not be sent again."""
+        self._shown = shown
         self._renderer = renderer
         self._origin = origin
         self._seen: tuple[Table, TableView] | None = None
@@ -24,11 +34,20 @@ class Reader:
         self._sent: Regions = {}
 
     def frame(self, table: Table, member: Member, now: float) -> str:
+        if self._shown and not self._seen:
+            return self._first_frame(table, member, now)
         return "".join(self._unseen(table, member, now).values())
 
     def regions(self, table: Table, member: Member, now: float) -> dict[str, Markup]:
         """A frame's regions by their ids, for a page to lay out."""
         return {name: Markup(html) for name, html in self._unseen(table, member, now).items()}
+
+    def _first_frame(self, table: Table, member: Member, now: float) -> str:
+        whole = self._unseen(table, member, now)
+        if self._shown != edition(table):
+            return "".join(whole.values())
+        stale = {name: self._sent.pop(name) for name in _BY_THE_CLOCK if name in self._sent}
+        return "".join(self._changed(stale, now).values())
 
     def _unseen(self, table: Table, member: Member, now: float) -> dict[str, str]:
         if self._seen and only_moves_apart(self._seen[0], table):

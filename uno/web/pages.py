@@ -48,7 +48,11 @@ def from_htmx() -> bool:
 
 
 def html(body: str) -> Response:
-    response = Response(body.encode(), content_type="text/html; charset=utf-8")
+    return compressed(body, "text/html; charset=utf-8")
+
+
+def compressed(body: str, content_type: str) -> Response:
+    response = Response(body.encode(), content_type=content_type)
     response.vary.update(["Accept-Encoding", "Accept-Language", "Cookie"])
     if len(body) > _WORTH_COMPRESSING and (
         encoding := request.accept_encodings.best_match(_PACKERS)
@@ -60,15 +64,17 @@ def html(body: str) -> Response:
 
 def page(name: str, refusal: RefusedError | None = None, /, **context: Any) -> Response:
     """With a refusal, the page is given its reason as `problem`, and answers with its status."""
-    body = renderer().render(
+    return _marked(html(page_text(name, problem=refusal and reason(refusal), **context)), refusal)
+
+
+def page_text(name: str, /, **context: Any) -> str:
+    return renderer().render(
         f"pages/{name}.html",
         origin=origin(),
         path=request.full_path.rstrip("?") if request.method == "GET" else "/",
         languages={language: own_name(language) for language in LANGUAGES},
-        problem=reason(refusal) if refusal else None,
         **context,
     )
-    return _marked(html(body), refusal)
 
 
 def toast(refusal: RefusedError) -> Response:

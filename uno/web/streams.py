@@ -37,7 +37,8 @@ async def events(code: str) -> Response:
     room, player = await find_own_room(code)
     service = site().service
     await service.tables.visit(room, player.id)
-    frames = _frames(service, room, player.id, session_id() or "", Reader(renderer(), origin()))
+    reader = Reader(renderer(), origin(), request.args.get("shown"))
+    frames = _frames(service, room, player.id, session_id() or "", reader)
     # `no-transform` asks proxies not to compress, which would hold frames back.
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     return Response(frames, headers=headers, content_type="text/event-stream; charset=utf-8")

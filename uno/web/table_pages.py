@@ -16,7 +16,7 @@ from uno.table.powers import Power, powers, require
 from uno.table.view import setup
 from uno.web.entry import join_page, note_place
 from uno.web.forms import Form
-from uno.web.frames import Reader
+from uno.web.frames import Reader, edition
 from uno.web.identity import current_player, person_for
 from uno.web.lookup import find_own_room, find_room
 from uno.web.pages import from_htmx, html, page, renderer
@@ -109,6 +109,7 @@ async def table_page(
         refusal,
         setup=setup(table),
         version=table.version,
+        edition=edition(table),
         regions=Reader(renderer(), origin()).regions(table, member, now),
         my_turn=my_turn,
         refresh=refresh,
