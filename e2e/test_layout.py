@@ -45,6 +45,14 @@ def test_a_hand_of_any_size_reads_in_order_and_is_centred(visit, still, screen):
         assert mean(x for x, _ in spots) == pytest.approx(middle, abs=1), size
 
 
+def test_24_cards_fit_on_the_phones_between_those_sizes(visit, still):
+    sam = visit(url=still.url)
+    set_table(still, sam, "no_mercy", 4, 24, LONG_NAMES)
+    for width, height in [(375, 550), (390, 664), (412, 790), (430, 740), (479, 600), (600, 900)]:
+        resize(sam, {"width": width, "height": height})
+        assert faults(sam) == [], width
+
+
 def test_a_screen_that_is_too_small_has_faults(visit, still):
     sam = visit({"viewport": {"width": 200, "height": 400}}, still.url)
     set_table(still, sam, "normal", 10, 7, LONG_NAMES)
