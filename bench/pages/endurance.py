@@ -70,7 +70,12 @@ def _census(server, visitor, session, hands):
     """Elements and listeners, with the table put back in the same position each time.
 
     A round ends first, since a form gains a listener when it is used and keeps it for the round.
+    A card is clicked before that, since Chromium's autofill holds on to the last form submitted.
     """
+    with next_frame(visitor):
+        staging.arrange(server, visitor.code, ["red-skip red-1", *hands[1:]])
+    with next_frame(visitor):
+        visitor.card("red-skip").click()
     with next_frame(visitor):
         staging.arrange(server, visitor.code, ["red-1", *hands[1:]])
     others_move(server, visitor, "A red-1")
