@@ -121,6 +121,21 @@ def test_keys_are_off_while_typing_and_when_switched_off(visit, still):
     sam.expect("#say input").to_have_value("dpuc")
 
 
+def test_keys_work_after_a_click_in_the_docked_chat(visit, still):
+    sam = sit(still, visit(url=still.url), ["blue-1 blue-2", "blue-3"])
+    sam.press("Nice one!")
+    sam.page.keyboard.press("d")
+    sam.expect("#hand [data-card]").to_have_count(3)
+
+
+def test_forced_colours_leave_the_cards_and_the_turn_plain_to_see(visit, still):
+    sam = sit(still, visit(PHONE, still.url, forced_colors="active"), ["red-1", "blue-3"], turn=1)
+    sam.expect("#cards button").to_have_css("background-color", "rgb(214, 40, 57)")
+    sam.expect("#s1").to_have_css("outline", "rgb(0, 0, 0) solid 3px")
+    icon = "(it) => getComputedStyle(it, '::before').backgroundColor"
+    assert sam.page.locator(".icon.menu").evaluate(icon) == "rgb(0, 0, 0)"
+
+
 def test_the_turn_and_the_discard_are_announced_by_regions_that_outlive_frames(visit, still):
     sam = sit(still, visit(url=still.url), ["red-1 blue-2", "red-7 red-8 red-9"], turn=1)
     live = sam.page.query_selector_all('#status[role="status"], #discard[aria-live]')

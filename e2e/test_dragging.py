@@ -45,6 +45,33 @@ def test_only_a_card_that_fits_and_reaches_the_table_is_played(pointing, still):
     sam.expect("#toasts").to_be_empty()
 
 
+@pytest.mark.parametrize("answer", ["accepted", "refused"])
+def test_a_dropped_card_waits_on_the_pile_for_its_answer(visit, still, answer):
+    sam, posts = sit(still, visit(PHONE, still.url, service_workers="block"), HANDS), []
+    sam.page.route("**/actions", lambda route: posts.append(route))
+    with sam.page.expect_request("**/actions"):
+        drag(sam, Finger(sam), "red-7", "#discard")
+    sam.expect(DRAGGED).to_have_count(1)
+    if answer == "accepted":
+        posts[0].continue_()
+    else:
+        posts[0].fulfill(status=409, body="Too late.")
+    sam.expect(f"{DRAGGED}, [data-ui-dragged]").to_have_count(0)
+    sam.expect(RED_7).to_have_count(int(answer == "refused"))
+    sam.problems = [it for it in sam.problems if "409" not in it]
+
+
+def test_a_tapped_wild_is_lifted_and_no_colour_looks_chosen(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS)
+    sam.expect(".picker[data-ui-ready]").to_be_attached()
+    assert sam.page.get_by_role("button", name="Cancel").count() == 0
+    sam.card("wild").tap()
+    sam.expect('[data-card="wild"]').to_have_css("--lift", "2")
+    sam.expect(".picker :focus:not(:focus-visible)").to_have_count(1)
+    sam.press("Cancel")
+    sam.expect('[data-card="wild"]').to_have_css("--lift", "1")
+
+
 def test_frames_do_not_disturb_a_drag(pointing, still):
     sam, pointer = pointing
     sit(still, sam, HANDS, turn=1)

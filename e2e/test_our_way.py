@@ -36,6 +36,7 @@ def test_a_bluff_is_challenged(visit, server):
     cat.open("log")
     cat.expect("#log").to_contain_text("Bob challenged Ann, and was right")
     assert "red-9" not in cat.page.content()
+    bob.expect("#shown details:not([open])").to_be_visible()  # It folds, to show the seats again.
     bob.card("green-1").click()
     bob.expect("#shown details").to_have_count(0)
 
@@ -93,6 +94,13 @@ def test_a_replay_is_stepped_to_the_winning_card(visit):
     sam.page.get_by_role("link", name="Next").click()
     sam.expect("#log").to_contain_text("won the round")
     sam.expect("#discard i").to_have_attribute("data-card", winning)
+
+
+def test_a_table_follows_a_language_chosen_in_another_tab(visit, server):
+    ann = visit().host("Ann")
+    ann.context.request.post("/language", form={"language": "de", "next": "/"})
+    ann.page.evaluate("dispatchEvent(new Event('online'))")
+    ann.expect("html").to_have_attribute("lang", "de")
 
 
 def test_two_people_at_one_table_each_read_their_own_language(visit, server):

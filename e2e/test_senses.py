@@ -77,6 +77,19 @@ def test_each_event_has_its_motion(watched, still):
     assert "fly" in felt(sam, "effects")
 
 
+def test_a_card_that_follows_hard_on_another_has_its_own_flight(watched, still):
+    sam = watched(turn=1)
+    # With time stopped, the first is still in the air however slow this machine is.
+    sam.context.new_cdp_session(sam.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    sam.page.evaluate("() => void (window.setTimeout = () => 0)")
+    flight = "document.querySelector('#discard i').getAnimations()[0]"
+    others_move(still, sam, "B red-3")
+    sam.page.evaluate(f"window.first = {flight}")
+    others_move(still, sam, "C red-1")
+    assert sam.page.evaluate(f"[first.animationName, {flight}.animationName]") == ["land", "land"]
+    assert sam.page.evaluate(f"first !== {flight}")
+
+
 def test_a_reconnect_replays_nothing(watched, still):
     sam = watched(turn=1)
     sam.page.tap("#heading")

@@ -23,15 +23,26 @@ DRAWINGS = Path(__file__).with_name("glyphs.svg")
 FONT = Path(__file__).parent.parent / "static" / "art" / "cards.woff2"
 
 EM = 256
-CARD = 2 * EM
-"""A card's width."""
-MIDDLE = 96
-"""Of the line, above the baseline."""
+ASCENT = 224
+MIDDLE = ASCENT - EM // 2
 BOX = 240
 """The side of a drawing, which is 24 in the SVG."""
 # Skia fits a stroke's curves to a quarter of a unit, so this sets how many points they take.
 STROKE_SCALE = 2
 _MADE = timestampSinceEpoch(0)  # Fixed, so that the same drawings give the same file.
+
+
+class Stock(NamedTuple):
+    """A face hangs from the top left inside the border, so that resizing a card shifts no text."""
+
+    width: int
+    border: float
+    """As a share of the width."""
+
+
+CARD = Stock(2 * EM, 0.04)
+TILE = Stock(EM, 0)
+"""Set in twice the size of type, which keeps it above a browser's minimum font size."""
 
 
 class Suit(NamedTuple):
@@ -56,6 +67,7 @@ SYMBOLS = {
     **{str(number): [f"n{number}"] for number in range(10)},
     **{sign: ["plus", f"n{number}"] for sign, number in zip("❶❷❹❺❻", "12456", strict=True)},
     "❿": ["plus", "n1", "n0"],
+    "✦": ["wild"],
     "⊘": ["skip"],
     "⇄": ["reverse"],
     "↻": ["skip-everyone"],
@@ -81,13 +93,13 @@ def outline(element):
     return pen.glyph(dropImpliedOnCurves=True)
 
 
-def row(drawings, x, y, size):
+def row(drawings, x, y, size, stock=CARD):
     """Drawings side by side, centred `x` right of and `y` below a card's middle. In card widths."""
-    scale = round(size * CARD / BOX * 32) / 32
+    scale = round(size * stock.width / BOX * 32) / 32
+    up = ASCENT - (0.725 - stock.border + y) * stock.width - MIDDLE * scale
     for place, name in enumerate(drawings):
-        across = x + (place - (len(drawings) - 1) / 2) * size * 0.68
-        offset = (EM / 2 * (1 - scale) + across * CARD, MIDDLE * (1 - scale) - y * CARD)
-        yield name, (scale, 0, 0, scale, *map(round, offset))
+        across = 0.5 - stock.border + x + (place - (len(drawings) - 1) / 2) * size * 0.68
+        yield name, (scale, 0, 0, scale, round(across * stock.width - EM / 2 * scale), round(up))
 
 
 def composite(glyphs, *rows):
@@ -104,8 +116,8 @@ def composite(glyphs, *rows):
 def card_extent():
     """Two points and no ink: a glyph in colour is clipped to the box of its plain outline."""
     pen = TTGlyphPen(None)
-    pen.moveTo((EM // 2 - CARD // 2, MIDDLE - CARD * 3 // 4))
-    pen.lineTo((EM // 2 + CARD // 2, MIDDLE + CARD * 3 // 4))
+    pen.moveTo((0, ASCENT - CARD.width * 3 // 2))
+    pen.lineTo((CARD.width, ASCENT))
     pen.closePath()
     return pen.glyph()
 
@@ -120,7 +132,7 @@ def build():
     for part, spot in (
         ("watermark", (0, 0.08, 0.82)),
         ("corner", (-0.28, -0.26, 0.16)),
-        ("top", (0, -0.43, 0.4)),
+        ("top", (0, -0.43, 0.4, TILE)),
     ):
         glyphs |= {f"{shape}.{part}": composite(glyphs, row([shape], *spot)) for shape in SUITS}
 
@@ -138,7 +150,9 @@ def build():
         faces[f"{name}.face"] = composite(
             glyphs, index, row(drawings, 0, 0.07, (0.54, 0.39, 0.29)[more])
         )
-        tiles[f"{name}.tile"] = composite(glyphs, row(drawings, 0, 0.28, (0.7, 0.6, 0.42)[more]))
+        tiles[f"{name}.tile"] = composite(
+            glyphs, row(drawings, 0, 0.28, (0.7, 0.6, 0.42)[more], TILE)
+        )
     glyphs |= faces | tiles
 
     builder = FontBuilder(EM)
@@ -150,17 +164,16 @@ def build():
     builder.setupHorizontalMetrics(
         {name: (0 if name in layers else EM, it.xMin) for name, it in glyphs.items()}
     )
-    ascent, descent = MIDDLE + EM // 2, EM // 2 - MIDDLE
-    builder.setupHorizontalHeader(ascent=ascent, descent=-descent)
+    builder.setupHorizontalHeader(ascent=ASCENT, descent=ASCENT - EM)
     builder.setupNameTable({"familyName": "Cards", "styleName": "Regular"}, mac=False)
     builder.setupOS2(
         version=4,
         fsType=0,
         fsSelection=0b1100_0000,  # Regular, and lines are spaced by the next two figures.
-        sTypoAscender=ascent,
-        sTypoDescender=-descent,
-        usWinAscent=MIDDLE + CARD,
-        usWinDescent=CARD - MIDDLE,
+        sTypoAscender=ASCENT,
+        sTypoDescender=ASCENT - EM,
+        usWinAscent=ASCENT,
+        usWinDescent=CARD.width * 3 // 2 - ASCENT,
     )
     builder.setupPost(keepGlyphNames=False)
     builder.setupCOLR(layers)

@@ -49,10 +49,7 @@ const mark = (element, name, value, ms) => {
   element[name] = setTimeout(() => delete element.dataset[name], ms);
 };
 
-// Start one of the animations in motion.css. One that is under way just carries on.
-const effect = (element, name) => {
-  if (!element || settings.calm || element.dataset.uiFx === name) return;
-  mark(element, "uiFx", name, { land: 400, spring: 300, shake: 400, fly: 650, win: 2700 }[name] ?? 1000);
-};
+// Start one of the animations in motion.css.
+const effect = (element, name) => element && !settings.calm && mark(element, "uiFx", name, { land: 400, shake: 400, win: 2700 }[name] ?? 1000);
 
 const myTurn = () => find(".playing #status.me");

@@ -30,6 +30,7 @@ if (table) {
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     const card = byId(drag.id);
     if (!drag.started && card && Math.hypot(x, y) > threshold) {
+      putAway();
       drag.started = true;
       const [left, top] = centre(card);
       place(ghost, { left, top });
@@ -40,21 +41,30 @@ if (table) {
     if (drag.started) place(ghost, { x, y });
   });
 
+  const putAway = () => {
+    if (drag?.started) return;
+    if (ghost.dataset.uiFx === "drag") delete ghost.dataset.uiFx;
+    delete find("[data-ui-dragged]")?.dataset.uiDragged;
+  };
+  on("uno:lowered", putAway);
+
   const release = (event) => {
     if (drag?.pointer !== event.pointerId) return;
     const { id, started, x, y } = drag;
     drag = null;
+    emit("uno:released", [event.clientX, event.clientY]);
     if (!started) return;
     const card = byId(id);
-    delete ghost.dataset.uiFx;
-    delete card?.dataset.uiDragged;
     const released = event.type === "pointerup";
     const onTable = released && document.elementFromPoint(event.clientX, event.clientY)?.closest(".arena");
     // A thumb that only wobbled meant to tap.
     const tapped = released && Math.hypot(event.clientX - x, event.clientY - y) < 2 * threshold;
-    if (!(onTable || tapped) || !card || card.matches("[aria-disabled]")) effect(ghost, "spring");
     if (onTable || tapped) card?.click();
     dropping = true;
+    // One that was played waits where it was dropped for the server's answer.
+    if (onTable && card?.matches("[data-ui-lifted]")) return;
+    putAway();
+    if (!(onTable || tapped) || !card || card.matches("[aria-disabled]")) effect(ghost, "spring");
   };
   on("pointerup", release);
   on("pointercancel", release);

@@ -13,14 +13,14 @@ if (table) {
 
   // A tap need not bring the focus here. It would restyle the page twice: on coming, and when the button goes.
   on("mousedown", (event) => {
-    if (document.activeElement === body && event.target.closest("#hand button, #acts, #deck, #next button")) event.preventDefault();
+    if (document.activeElement === body && event.target.closest("#hand [name], #acts, #deck, #next button")) event.preventDefault();
   });
 
   on("keydown", (event) => {
     usingKeys = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet[data-ui-open]")) return;
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    if (step && byId("cards")) {
+    if (step && byId("cards") && !event.target.matches("#log, #chat")) {
       const buttons = findAll("button", find(".picker[data-ui-open], #roulette") ?? byId("cards"));
       const at = buttons.indexOf(document.activeElement);
       event.preventDefault();

@@ -1,8 +1,16 @@
 // Turns new events into the animations of motion.css. A reconnect brings no news, so replays none.
 if (table) {
-  let was, spots;
+  let was, spots, held;
 
-  const start = (element, [x, y], [left, top]) => place(element, { x: x - left, y: y - top, left, top });
+  // Putting an element back in the page starts its animation afresh, and costs no early layout.
+  const fly = (element, name, [x, y], [left, top]) => {
+    if (element.dataset.uiFx) element.after(element);
+    place(element, { x: x - left, y: y - top, left, top });
+    effect(element, name);
+  };
+
+  on("uno:released", ({ detail }) => (held = detail));
+  on("keydown", () => (held = null));
 
   // Measuring makes the browser lay the page out early. Seats and piles keep their places, so once is enough.
   const forget = () => (spots = null);
@@ -32,20 +40,20 @@ if (table) {
     for (const line of lines) line.animate({ translate: [`0 ${top}px`, 0] }, 180);
 
     for (const { kind, seat, amount } of news) {
-      const [left, top] = spots.get((seat || hand).id);
+      const spot = spots.get((seat || hand).id);
       if (kind === "played") {
-        const card = find("#discard i");
         byId("was").dataset.card = was;
-        start(card, [left, top], spots.get("discard"));
-        effect(card, "land");
+        fly(find("#discard i"), "land", (!seat && held) || spot, spots.get("discard"));
+        held = null;
       } else if (["drew", "took", "turned_up"].includes(kind)) {
-        for (const card of findAll("#props .back").slice(0, amount)) {
-          start(card, spots.get("deck"), [left, top]);
-          effect(card, "fly");
-        }
+        // The backs take turns, so that one in the air is the last to be needed again.
+        findAll("#props .back").slice(0, amount).forEach((card, index) => {
+          byId("shout").before(card);
+          card.style.animationDelay = `${index * 110}ms`;
+          fly(card, "fly", spots.get("deck"), spot);
+        });
       } else if (kind === "called") {
-        place(byId("shout"), { left, top });
-        effect(byId("shout"), "shout");
+        fly(byId("shout"), "shout", spot, spot);
       } else if (["skipped", "knocked_out"].includes(kind)) {
         effect(seat || hand, "shake");
       } else if (kind === "flipped") {

@@ -8,6 +8,7 @@ if (table) {
     delete open.dataset.uiOpen;
     for (const it of findAll("details", open)) it.open = false;
     opener.removeAttribute("aria-expanded");
+    delete opener.dataset.uiOpener;
     emit("uno:toggled");
     if (focus) opener.focus({ preventScroll: true });
   };
@@ -17,7 +18,7 @@ if (table) {
     close(open);
     if (open) return;
     opener = button;
-    element.dataset.uiOpen = "";
+    element.dataset.uiOpen = button.dataset.uiOpener = "";
     if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
     delete button.dataset.uiUnread;
     emit("uno:toggled");

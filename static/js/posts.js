@@ -8,7 +8,10 @@ if (table) {
     const text = unsaved ? dataset.unsaved : offline ? dataset.offline : "";
     if (byId("banner").textContent !== text) byId("banner").textContent = text;
   };
-  const lower = () => findAll("[data-ui-lifted]").forEach((it) => delete it.dataset.uiLifted);
+  const lower = () => {
+    for (const it of findAll("[data-ui-lifted]")) delete it.dataset.uiLifted;
+    emit("uno:lowered");
+  };
 
   const untilSaving = async () => {
     unsaved = !(await fetch("/healthz").catch(() => {}))?.ok;

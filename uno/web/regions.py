@@ -21,7 +21,10 @@ class Stage(NamedTuple):
     """The frame that the main regions sit in. When it changes, they are all sent inside it."""
 
     page: str
-    """A page that finds this changed reloads itself, since it is from another build."""
+    """A page that finds this changed reloads itself, since it is from another build.
+
+    Its template adds the language, for the same reason.
+    """
     scene: str
     two_sided: bool = False
     left: tuple[str, ...] = ()
