@@ -26,6 +26,6 @@ if (table) {
     if (box.value.startsWith(fields.get("text"))) box.value = box.value.slice(fields.get("text").length);
   });
 
-  on("uno:opened", toEnd);
+  on("uno:opened", () => find("#chat-sheet[data-ui-open]") && toEnd());
   toEnd();
 }

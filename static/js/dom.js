@@ -9,6 +9,8 @@ const byId = (id) => document.getElementById(id) ?? shelf.getElementById(id);
 const on = (name, handler, options) => document.addEventListener(name, handler, options);
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
 const onClick = (selector, handler) =>
   on("click", (event) => {
     const element = event.target.closest(selector);

@@ -9,21 +9,25 @@ if (table) {
     for (const it of findAll("details", open)) it.open = false;
     opener.removeAttribute("aria-expanded");
     delete opener.dataset.uiOpener;
-    emit("uno:toggled");
+    if (opener.dataset.sheet) emit("uno:toggled");
     if (focus) opener.focus({ preventScroll: true });
   };
 
-  const toggle = (element, button) => {
+  const toggle = (element, button, pointed) => {
     const open = element.matches("[data-ui-open]");
     close(open);
     if (open) return;
     opener = button;
     element.dataset.uiOpen = button.dataset.uiOpener = "";
-    if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
-    delete button.dataset.uiUnread;
-    emit("uno:toggled");
-    (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
+    if (button.dataset.sheet) {
+      button.setAttribute("aria-expanded", true);
+      delete button.dataset.uiUnread;
+      emit("uno:toggled");
+    }
     emit("uno:opened");
+    const focus = () => (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
+    if (pointed && element.matches(".picker")) afterPaint(focus);
+    else focus();
   };
 
   on("click", (event) => {
@@ -31,10 +35,17 @@ if (table) {
     if (!button) return event.target.closest("[data-ui-open]") || close();
     event.preventDefault();
     if (button.matches("[data-close]")) return close(true);
-    toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button);
+    toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button, event.detail);
   });
 
   on("keydown", (event) => event.key === "Escape" && close(true));
+
+  // The choice is made, so its picker goes at once and its card waits for the answer.
+  on("submit", ({ target }) => {
+    if (!target.matches(".picker[data-ui-open]")) return;
+    opener.dataset.uiLifted = "";
+    close();
+  }, true);
 
   on("uno:posted", ({ detail: { action, submitter } }) => {
     if (/(pause|name)$/.test(action) || submitter?.name === "phrase") close(true);

@@ -55,7 +55,7 @@ if (table) {
     if (values.prompt) answered = values.prompt;
     if (action.endsWith("/actions") && event.submitter) event.submitter.dataset.uiLifted = "";
     if (action.endsWith("/leave")) dataset.uiLeaving = "yes";
-    requestAnimationFrame(() => setTimeout(() => htmx.ajax("POST", action, { source, event, values })));
+    afterPaint(() => htmx.ajax("POST", action, { source, event, values }));
   }, true);
 
   on("htmx:finally:request", ({ detail: { ctx } }) => {
