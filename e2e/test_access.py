@@ -121,6 +121,16 @@ def test_keys_are_off_while_typing_and_when_switched_off(visit, still):
     sam.expect("#say input").to_have_value("dpuc")
 
 
+def test_the_focus_is_back_on_a_wild_whose_colour_did_not_get_through(visit, still):
+    sam = sit(still, visit(url=still.url, service_workers="block"), ["wild blue-1", "blue-2"])
+    sam.page.route("**/actions", lambda route: route.abort("aborted"))
+    for key in ("ArrowRight", "Enter", "Enter"):
+        sam.page.keyboard.press(key)
+    sam.expect("#toasts").to_contain_text("did not get through")
+    sam.expect('#hand [data-card="wild"]').to_be_focused()
+    sam.problems = [it for it in sam.problems if "Failed to fetch" not in it]
+
+
 def test_keys_work_after_a_click_in_the_docked_chat(visit, still):
     sam = sit(still, visit(url=still.url), ["blue-1 blue-2", "blue-3"])
     sam.press("Nice one!")

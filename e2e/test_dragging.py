@@ -51,6 +51,8 @@ def test_a_dropped_card_waits_on_the_pile_for_its_answer(visit, still, answer):
     sam.page.route("**/actions", lambda route: posts.append(route))
     with sam.page.expect_request("**/actions"):
         drag(sam, Finger(sam), "red-7", "#discard")
+    sam.card("wild").click()  # A second choice would be dropped, so none is offered.
+    sam.expect(".picker").to_be_hidden()
     sam.expect(DRAGGED).to_have_count(1)
     if answer == "accepted":
         posts[0].continue_()
@@ -61,11 +63,11 @@ def test_a_dropped_card_waits_on_the_pile_for_its_answer(visit, still, answer):
     sam.problems = [it for it in sam.problems if "409" not in it]
 
 
-def test_a_tapped_wild_is_lifted_and_no_colour_looks_chosen(visit, still):
+def test_a_wild_tapped_twice_is_lifted_and_no_colour_looks_chosen(visit, still):
     sam = sit(still, visit(PHONE, still.url), HANDS)
     sam.expect(".picker[data-ui-ready]").to_be_attached()
     assert sam.page.get_by_role("button", name="Cancel").count() == 0
-    sam.card("wild").tap()
+    sam.card("wild").dblclick()
     sam.expect('[data-card="wild"]').to_have_css("--lift", "2")
     sam.expect(".picker :focus:not(:focus-visible)").to_have_count(1)
     sam.press("Cancel")

@@ -54,4 +54,7 @@ const mark = (element, name, value, ms) => {
 // Start one of the animations in motion.css.
 const effect = (element, name) => element && !settings.calm && mark(element, "uiFx", name, { land: 400, shake: 400, win: 2700 }[name] ?? 1000);
 
+// A move has been sent, and the server takes only one.
+const waiting = () => find("#hand [data-ui-lifted], #move [data-ui-lifted]");
+
 const myTurn = () => find(".playing #status.me");

@@ -22,7 +22,7 @@ if (table) {
   on("pointerdown", (event) => {
     const card = event.target.closest("#cards button");
     dropping = false;
-    if (card && !event.button && !drag) drag = { id: card.id, pointer: event.pointerId, x: event.clientX, y: event.clientY };
+    if (card && !event.button && !drag && !waiting()) drag = { id: card.id, pointer: event.pointerId, x: event.clientX, y: event.clientY };
   });
 
   on("pointermove", (event) => {
@@ -30,7 +30,6 @@ if (table) {
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     const card = byId(drag.id);
     if (!drag.started && card && Math.hypot(x, y) > threshold) {
-      putAway();
       drag.started = true;
       const [left, top] = centre(card);
       place(ghost, { left, top });

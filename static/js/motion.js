@@ -10,7 +10,7 @@ if (table) {
   };
 
   on("uno:released", ({ detail }) => (held = detail));
-  on("keydown", () => (held = null));
+  on("keydown", ({ target }) => target.matches("#cards *") && (held = centre(target)));
 
   // Measuring makes the browser lay the page out early. Seats and piles keep their places, so once is enough.
   const forget = () => (spots = null);

@@ -35,16 +35,17 @@ if (table) {
     if (!button) return event.target.closest("[data-ui-open]") || close();
     event.preventDefault();
     if (button.matches("[data-close]")) return close(true);
+    if (button.dataset.card && (waiting() || (event.detail > 1 && find(".picker[data-ui-open]")))) return;
     toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button, event.detail);
   });
 
   on("keydown", (event) => event.key === "Escape" && close(true));
 
   // The choice is made, so its picker goes at once and its card waits for the answer.
-  on("submit", ({ target }) => {
+  on("submit", ({ target, submitter }) => {
     if (!target.matches(".picker[data-ui-open]")) return;
     opener.dataset.uiLifted = "";
-    close();
+    close(submitter?.matches(":focus-visible"));
   }, true);
 
   on("uno:posted", ({ detail: { action, submitter } }) => {

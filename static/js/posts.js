@@ -78,7 +78,7 @@ if (table) {
   });
 
   on("uno:frame", ({ detail: { has } }) => {
-    if (has("hand") || has("call") || has("catch")) lower();
+    if (["hand", "move", "call", "catch"].some(has)) lower();
     document.title = myTurn() ? `${find("#status strong").textContent} · UNO` : "UNO";
   });
 }
