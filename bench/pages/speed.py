@@ -102,6 +102,7 @@ def between_rounds(browser, server):
     visitor = sit(server, Visitor(browser, server.url, PHONE), hands)
     _start(visitor)
     _move(visitor)
+    visitor.expect("#next .main").to_have_css("pointer-events", "auto")  # It is held back at first.
     _tap(visitor.page, "#next .main")
     visitor.page.wait_for_selector("#cards")
     return _finish(visitor)
