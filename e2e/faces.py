@@ -2,16 +2,16 @@
 
 from uno.engine.cards import FACES
 
-_SHOW = """([names, width, within]) => {
+_SHOW = """([names, within]) => {
   const cards = names.map((it) => `<i data-card="${it}"></i>`).join("");
   document.body.className = "";
   document.body.innerHTML = `<div class="${within}"><div class="shown">${cards}</div></div>`;
-  document.querySelector(".shown").style.setProperty("--w", `${width}px`);
+  document.querySelector(".shown").style.setProperty("--w", "80px");
   return document.fonts.ready.then(() => {});
 }"""
 
 
-def show_every_face(visitor, width=80, within=""):
+def show_every_face(visitor, within=""):
     """`within` is the class of what holds them."""
     visitor.page.goto("/rules")
-    visitor.page.evaluate(_SHOW, [list(FACES), width, within])
+    visitor.page.evaluate(_SHOW, [list(FACES), within])
