@@ -5,25 +5,31 @@ import itertools
 import json
 import random
 import re
+import secrets
 import time
+from contextlib import suppress
 
 import aiohttp
 
+from bench.load import headers
+
 _PATIENCE_SECONDS = 35
 """What the page allows a first frame from a server that has been down."""
+_FIRST_POLL_SECONDS = 8
+_POLLING_SECONDS = 30
+"""How long a page that fell back to polling takes to trust its stream again."""
 _NUMBERS = itertools.count()
-_BROWSER = {"Accept-Language": "en-GB,en;q=0.9", "Sec-Fetch-Site": "same-origin"}
 _HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
 _BUTTON = re.compile(r'<button[^>]* name="(\w+)" value="([^"]*)"')
 _REGIONS = {
-    "hand": re.compile(r'<section id="hand".*?</section>'),
-    "move": re.compile(r'<form id="move".*?</form>'),
+    "hand": re.compile(r'<section id="hand".*?</section>', re.DOTALL),
+    "move": re.compile(r'<form id="move".*?</form>', re.DOTALL),
 }
 
 
 class Seat:
-    def __init__(self, headers=None):
-        self.headers = headers
+    def __init__(self):
+        self.cookies = {}
         self.version = 0
         self.state = {}
         self.over = False
@@ -73,15 +79,25 @@ class Table:
             await sending
             return await self._arrived
 
-    async def post(self, seat, path, fields, status=204):
-        headers = seat.headers | ({"HX-Request": "true"} if status == 204 else {})
-        sent = self.http.post(self.url + path, data=fields, headers=headers, allow_redirects=False)
-        async with sent as reply:
-            assert reply.status == status, (path, reply.status, await reply.text())
-            return reply
+    @property
+    def address(self):
+        return f"{self.url}/t/{self.code}"
+
+    def request(self, seat, method, url, usual, **options):
+        cookies = "; ".join(f"{name}={value}" for name, value in seat.cookies.items())
+        sent = usual | {"Referer": self.address, "Cookie": cookies}
+        if method == "POST":
+            sent["Origin"] = self.url
+        return self.http.request(method, url, headers=sent, allow_redirects=False, **options)
+
+    async def post(self, seat, path, fields):
+        """As htmx does."""
+        usual = headers.HTMX_POST | {"HX-Current-URL": self.address}
+        async with self.request(seat, "POST", self.address + path, usual, data=fields) as reply:
+            assert reply.status == 204, (path, reply.status, await reply.text())
 
     async def events(self, seat):
-        async with self.http.get(f"{self.url}/t/{self.code}/events", headers=seat.headers) as reply:
+        async with self.request(seat, "GET", f"{self.address}/events", headers.STREAM) as reply:
             reply.raise_for_status()
             pending = b""
             async for chunk in reply.content.iter_any():
@@ -92,7 +108,9 @@ class Table:
 
 class FloorTable(Table):
     async def open(self):
-        self.seats = [Seat(_BROWSER) for _ in range(self.size)]
+        self.seats = [Seat() for _ in range(self.size)]
+        for seat in self.seats:  # As long as the product's.
+            seat.cookies = {"place": "05171", "uno": secrets.token_urlsafe(105)}
         await self.connect()
 
     async def listen(self, seat):
@@ -101,14 +119,14 @@ class FloorTable(Table):
 
     async def act(self):
         fields = {"action": "play", "card": "red-7", "prompt": "41"}
-        await self.post(self.seats[0], f"/t/{self.code}/actions", fields)
+        await self.post(self.seats[0], "/actions", fields)
 
 
 class StreamTable(Table):
     """Real guests, who join by the real forms and post the buttons that their frames hold."""
 
     async def open(self):
-        self.seats = [Seat(_BROWSER) for _ in range(self.size)]
+        self.seats = [Seat() for _ in range(self.size)]
         # No two names are alike, or tables would share more cached regions than real ones do.
         for number, seat in enumerate(self.seats):
             way = ("/join", {"code": self.code}) if number else ("/tables", {"private": "1"})
@@ -117,17 +135,24 @@ class StreamTable(Table):
                 "mode": "normal",
                 "turn_seconds": "0",
             } | way[1]
-            reply = await self.post(seat, way[0], fields, 303)
+            reply = await self.navigate(seat, "POST", self.url + way[0], data=fields)
             self.code = reply.headers["Location"].removeprefix("/t/")
-            seat.headers = _BROWSER | {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}
-        await self.post(self.seats[0], f"/t/{self.code}/start", {})
+            await self.navigate(seat, "GET", self.address)
+        await self.post(self.seats[0], "/start", {})
         await self.connect()
 
+    async def navigate(self, seat, method, url, **options):
+        async with self.request(seat, method, url, headers.PAGE, **options) as reply:
+            reply.raise_for_status()
+            await reply.read()
+            seat.cookies |= {name: it.value for name, it in reply.cookies.items()}
+            return reply
+
     async def listen(self, seat):
-        """After a drop it backs off as the page does."""
+        """As the page does: when the stream fails it polls, and when that fails it backs off."""
         failures = 0
         while True:
-            try:
+            with suppress(aiohttp.ClientError, TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS) as first:
                     async for event in self.events(seat):
                         first.reschedule(None)
@@ -135,9 +160,23 @@ class StreamTable(Table):
                         if event.startswith(b"id: "):
                             head, _, html = event.decode().partition("\n")
                             self.read(seat, int(head[4:]), html, len(event) + 2)
-            except (aiohttp.ClientError, TimeoutError):
-                failures += 1
-            await asyncio.sleep(min(0.25 * 2**failures, 4) * random.uniform(0.5, 1.25))
+            with suppress(aiohttp.ClientError, TimeoutError):
+                async with asyncio.timeout(_FIRST_POLL_SECONDS):
+                    await self.poll(seat, -1)
+                failures = 0
+                async with asyncio.timeout(_POLLING_SECONDS):
+                    while True:
+                        await self.poll(seat, seat.version)
+            await asyncio.sleep(min(0.5 * 2**failures, 4) * random.uniform(0.5, 1.25))
+            failures += 1
+
+    async def poll(self, seat, after):
+        url = f"{self.address}/poll?after={after}"
+        async with self.request(seat, "GET", url, headers.FETCH) as reply:
+            reply.raise_for_status()
+            if reply.status == 200:
+                html = await reply.text()
+                self.read(seat, int(reply.headers["X-Version"]), html, len(html.encode()))
 
     def read(self, seat, version, html, size):
         for name, pattern in _REGIONS.items():
@@ -152,27 +191,22 @@ class StreamTable(Table):
         for form in (seat.state["hand"] + seat.state["move"]).split("<form"):
             if buttons := _BUTTON.findall(form):
                 fields = dict([*_HIDDEN.findall(form), random.choice(buttons)])
-                await self.post(seat, f"/t/{self.code}/actions", fields)
+                await self.post(seat, "/actions", fields)
                 return
 
     async def rematch(self):
-        await self.post(self.seats[0], f"/t/{self.code}/rematch", {})
+        await self.post(self.seats[0], "/rematch", {})
 
     async def leave(self):
         await self.close()
         for seat in self.seats:
-            await self.post(seat, f"/t/{self.code}/leave", {})
+            await self.post(seat, "/leave", {})
 
 
 class PollingTable(StreamTable):
     async def listen(self, seat):
         while True:
-            address = f"{self.url}/t/{self.code}/poll?after={seat.version}"
-            async with self.http.get(address, headers=seat.headers) as reply:
-                reply.raise_for_status()
-                if reply.status == 200:
-                    html = await reply.text()
-                    self.read(seat, int(reply.headers["X-Version"]), html, len(html.encode()))
+            await self.poll(seat, seat.version)
 
 
 class WebSocketTable(Table):
@@ -183,7 +217,8 @@ class WebSocketTable(Table):
         await self.connect()
 
     async def listen(self, seat):
-        async with self.http.ws_connect(f"{self.url}/socket.io/?EIO=4&transport=websocket") as link:
+        address = f"{self.url}/socket.io/?EIO=4&transport=websocket"
+        async with self.http.ws_connect(address) as link:
             seat.send = link.send_str
             async for message in link:
                 await self.packet(seat, message.data)
@@ -212,12 +247,12 @@ class SocketIoPollingTable(WebSocketTable):
         address = f"{self.url}/socket.io/?EIO=4&transport=polling"
 
         async def send(text):
-            async with self.http.post(address, data=text) as reply:
+            async with self.request(seat, "POST", address, headers.FETCH, data=text) as reply:
                 await reply.read()
 
         seat.send = send
         while True:
-            async with self.http.get(address) as reply:
+            async with self.request(seat, "GET", address, headers.FETCH) as reply:
                 packets = await reply.text()
             if packets.startswith("0"):
                 address += f"&sid={json.loads(packets[1:])['sid']}"
