@@ -18,15 +18,15 @@ run: uv
 
 # Two passes, because Playwright's event loop cannot share a process with pytest-asyncio's.
 test: uv
-	$(RUN) python -m e2e.chromium
+	$(RUN) python -m e2e.support.chromium
 	$(RUN) pytest -n 2 tests
 	$(RUN) pytest -n 2 e2e
 
 # These start PostgreSQL and nginx for themselves, so both must be installed.
 test-services: uv
-	$(RUN) python -m e2e.chromium
+	$(RUN) python -m e2e.support.chromium
 	TEST_DATABASE=postgresql $(RUN) pytest -n 2 tests/storage tests/live tests/services \
-		$(addprefix tests/,test_importing.py web/test_accounts.py web/test_records.py web/test_replays.py)
+		$(addprefix tests/,web/routes/test_accounts.py web/routes/test_leaderboard.py web/routes/test_replays.py)
 	$(RUN) pytest -n 2 e2e/services
 	$(RUN) python -m bench.crash --kills 3 --tables 4
 

@@ -18,9 +18,9 @@ from random import Random
 import click
 import httpx
 
-from e2e.server import Server, wait_for
-from tests.postgres import Postgres
-from tests.web.browser import HTMX, Reply
+from e2e.support.server import Server, wait_for
+from tests.support.browser import HTMX, Reply
+from tests.support.postgres import Postgres
 from uno.engine import events as ev
 from uno.engine.position import fold
 from uno.engine.rules import Mode
@@ -138,7 +138,7 @@ async def audit(run, address):
     database = Database(address)
     try:
         for (code, name), made in run.told.items():
-            table = await stored.load(database, (await stored.head(database, code)).id, 0)
+            table = await stored.load(database, (await stored.head(database, code)).id)
             log = await stored.round_log(database, table.id, 1)
             assert (table.status, table.round_number) == (Status.OVER, 1), f"{code} did not finish"
             assert fold(itertools.chain(*log)) == table.round.position, f"{code} left its log"

@@ -8,7 +8,7 @@ from statistics import median
 
 from sqlalchemy import insert, text
 
-from tests.postgres import Postgres
+from tests.support.postgres import Postgres
 from uno.storage import records
 from uno.storage.database import Database, chunks
 from uno.storage.migrate import migrate

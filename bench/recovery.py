@@ -11,11 +11,11 @@ from contextlib import ExitStack
 
 from playwright.sync_api import sync_playwright
 
-from e2e.chromium import launch
-from e2e.plain import PlainPlayer
-from e2e.proxy import Proxy
-from e2e.server import Server
-from e2e.visitor import Visitor
+from e2e.support.chromium import launch
+from e2e.support.plain import PlainPlayer
+from e2e.support.proxy import Proxy
+from e2e.support.server import Server
+from e2e.support.visitor import Visitor
 from uno.live.presence import STREAMS_PER_PERSON
 
 TABLES = 100

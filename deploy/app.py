@@ -11,8 +11,9 @@ def main() -> None:
         sys.exit("UNO needs Python 3.11 or later. Choose a newer image in the panel.")
     # The game itself is not installed, only what it needs.
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+    from uno.server.run import run
+    from uno.server.startup import StartupError
     from uno.settings import SettingsError, load_settings
-    from uno.web.server import StartupError, run
 
     try:
         settings = load_settings()

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from e2e.chromium import launch
-from e2e.server import Server
-from e2e.visitor import DESKTOP, Visitor
+from e2e.support.chromium import launch
+from e2e.support.server import Server
+from e2e.support.visitor import DESKTOP, Visitor
 
 expect.set_options(timeout=20_000)
 

@@ -3,10 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from e2e import staging, tour
-from e2e.hands_on import others_move, sit
-from e2e.layout import settle
-from e2e.visitor import DESKTOP, MY_MOVE, PHONE, PLAYABLE
+from e2e.support import staging, tour
+from e2e.support.hands_on import others_move, sit
+from e2e.support.layout import settle
+from e2e.support.visitor import DESKTOP, MY_MOVE, PHONE, PLAYABLE
 
 # Its defaults, which include its best practices, and the rule that WCAG 2.2 adds.
 _RUN = """async () => {

@@ -1,7 +1,7 @@
 """From a guest in mid-round to the leaderboard."""
 
-from e2e import staging
-from e2e.visitor import PHONE, play_together
+from e2e.support import staging
+from e2e.support.visitor import PHONE, play_together
 
 
 def sign_up(visitor, username):

@@ -1,9 +1,9 @@
 """The installed app, and the budgets that do not depend on the speed of the machine."""
 
 from bench.pages import weight
-from e2e import staging
-from e2e.server import Server
-from e2e.visitor import PHONE
+from e2e.support import staging
+from e2e.support.server import Server
+from e2e.support.visitor import PHONE
 
 
 def test_the_offline_page_stands_in_until_the_server_is_back(visit, tmp_path):

@@ -8,14 +8,14 @@ from contextlib import closing
 
 import pytest
 
-from e2e import staging
-from e2e.plain import PlainPlayer
-from e2e.proxy import Proxy, forgive_the_network, until_polling
-from e2e.server import Server, is_open, wait_for
+from e2e.support import staging
+from e2e.support.plain import PlainPlayer
+from e2e.support.proxy import Proxy, forgive_the_network, until_polling
+from e2e.support.server import Server, is_open, wait_for
 
 HANDS = ["red-1 red-2 blue-3 green-4", "red-6 red-7 red-8 red-9"]
 NEXT_BUILD = """
-from uno.web import assets
+from uno.web.render import assets
 assets._build = lambda: "0123456789"
 from uno.cli import main
 main()

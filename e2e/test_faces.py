@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from e2e.faces import show_every_face
+from e2e.support.faces import show_every_face
 from uno.engine.cards import FACES
 
 # With every colour made the same, only the shapes are left to tell the suits apart.

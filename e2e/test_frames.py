@@ -2,9 +2,9 @@
 
 import pytest
 
-from e2e import staging
-from e2e.hands_on import others_move, reconnect, sit
-from e2e.visitor import DESKTOP, PHONE
+from e2e.support import staging
+from e2e.support.hands_on import others_move, reconnect, sit
+from e2e.support.visitor import DESKTOP, PHONE
 
 pytestmark = pytest.mark.motion
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from e2e import staging
-from e2e.visitor import OVER, PHONE, play_together
+from e2e.support import staging
+from e2e.support.visitor import OVER, PHONE, play_together
 
 PLAYING = '#status[data-status="playing"]'
 SPARE = "blue-1 blue-2 blue-3 blue-4"

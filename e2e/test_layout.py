@@ -6,10 +6,10 @@ from statistics import mean
 import pytest
 from playwright.sync_api import expect
 
-from e2e import staging, tour
-from e2e.hands_on import next_frame
-from e2e.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
-from e2e.visitor import PHONE
+from e2e.support import staging, tour
+from e2e.support.hands_on import next_frame
+from e2e.support.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
+from e2e.support.visitor import PHONE
 
 SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 CENTRES = """(all) => all.map((it) => it.getBoundingClientRect())

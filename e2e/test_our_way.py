@@ -1,7 +1,7 @@
 """House rules, a match, its replay, and two languages at one table."""
 
-from e2e import staging
-from e2e.visitor import PHONE
+from e2e.support import staging
+from e2e.support.visitor import PHONE
 
 
 def seat_friends(visit, count, **settings):

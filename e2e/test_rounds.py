@@ -2,9 +2,9 @@
 
 import pytest
 
-from e2e import staging
-from e2e.server import Server
-from e2e.visitor import DESKTOP, PHONE
+from e2e.support import staging
+from e2e.support.server import Server
+from e2e.support.visitor import DESKTOP, PHONE
 
 
 @pytest.mark.parametrize(

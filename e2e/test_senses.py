@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from e2e import staging
-from e2e.hands_on import load, next_frame, others_move, reconnect, sit
-from e2e.plain import PlainPlayer
-from e2e.visitor import PHONE
+from e2e.support import staging
+from e2e.support.hands_on import load, next_frame, others_move, reconnect, sit
+from e2e.support.plain import PlainPlayer
+from e2e.support.visitor import PHONE
 
 pytestmark = pytest.mark.motion
 

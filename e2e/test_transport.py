@@ -2,9 +2,9 @@
 
 import pytest
 
-from e2e import staging
-from e2e.proxy import Proxy, forgive_the_network, until_polling
-from e2e.server import wait_for
+from e2e.support import staging
+from e2e.support.proxy import Proxy, forgive_the_network, until_polling
+from e2e.support.server import wait_for
 
 HANDS = ["red-1 red-2 blue-3 green-4", "red-6 red-7 red-8 red-9"]
 

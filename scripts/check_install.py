@@ -7,8 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from e2e.plain import PlainPlayer
-from e2e.server import Server
+from e2e.support.plain import PlainPlayer
+from e2e.support.server import Server
 
 ROOT = Path(__file__).resolve().parent.parent
 UV = os.environ.get("UV") or shutil.which("uv")

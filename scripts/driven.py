@@ -8,8 +8,8 @@ import time
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from e2e.server import Server, wait_for
-from e2e.visitor import MY_MOVE, OVER, PLAYABLE
+from e2e.support.server import Server, wait_for
+from e2e.support.visitor import MY_MOVE, OVER, PLAYABLE
 
 # Where an element can be hit, or null while it cannot: it may be covered, or still arriving.
 _SPOT = """(selector) => {

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from e2e.server import free_port, is_open, wait_for
+from e2e.support.server import free_port, is_open, wait_for
 from scripts.driven import Browser, play
 
 

@@ -5,13 +5,15 @@ Run `python -m scripts.format_fixture` once for each new format, and keep the ol
 
 import asyncio
 import json
+import sys
 import tempfile
 from pathlib import Path
 
-from tests.process import FakeClock, Process
 from tests.storage.test_formats import FOLDER, PASSWORD, play
+from tests.support.process import FakeClock, Process
+from tests.support.surface import released_format
 from uno.storage.backup import back_up
-from uno.storage.codec import FORMAT
+from uno.storage.formats import FORMAT
 
 TABLES = [
     {"mode": "normal", "rule": ["stacking", "challenge", "seven_zero"], "target_score": 500},
@@ -49,6 +51,8 @@ async def fill(process):
 
 
 async def main():
+    if released_format() == FORMAT:
+        sys.exit(f"Format {FORMAT} has been released, so its fixture must stay as it is.")
     with tempfile.TemporaryDirectory() as folder:
         address = f"sqlite:///{Path(folder) / 'uno.db'}"
         process = await Process.start(address, FakeClock(), bot_delay_seconds=0, rate_limits=False)

@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from e2e.chromium import launch
-from uno.web.assets import load_assets
+from e2e.support.chromium import launch
+from uno.web.render.assets import load_assets
 
 ICONS = Path("static/icons")
 HANDS = {

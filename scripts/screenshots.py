@@ -13,13 +13,13 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from e2e import staging, tour
-from e2e.chromium import launch
-from e2e.faces import show_every_face
-from e2e.hands_on import sit
-from e2e.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
-from e2e.server import Server
-from e2e.visitor import DESKTOP, PHONE, Visitor
+from e2e.support import staging, tour
+from e2e.support.chromium import launch
+from e2e.support.faces import show_every_face
+from e2e.support.hands_on import sit
+from e2e.support.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
+from e2e.support.server import Server
+from e2e.support.visitor import DESKTOP, PHONE, Visitor
 
 SHEET_WIDTH = 2000
 WALKS = {walk.__name__: walk for walk in tour.WALKS}

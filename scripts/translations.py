@@ -6,7 +6,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from uno.web.folders import LOCALES, PACKAGE, TEMPLATES
+from uno.web.paths import LOCALES, PACKAGE, TEMPLATES
 
 HEADER = "# UNO in {language}. Model-translated: corrections from native speakers are welcome."
 

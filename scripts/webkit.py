@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from e2e.server import free_port, is_open, wait_for
+from e2e.support.server import free_port, is_open, wait_for
 from scripts.driven import Browser, play
 
 # This driver has no log, so each page keeps its own errors.

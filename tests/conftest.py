@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from tests.postgres import Postgres
-from tests.process import FakeClock, Process
+from tests.support.postgres import Postgres
+from tests.support.process import FakeClock, Process
 
 
 @pytest.fixture(scope="session")

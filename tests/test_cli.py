@@ -1,13 +1,13 @@
-"""The `uno` command: simulating rounds, closing a table, and refusing bad arguments."""
+"""The `uno` command: simulating rounds, closing and reopening tables, and bad arguments."""
 
 import asyncio
 import json
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import select
+from sqlalchemy import delete, select, update
 
-from tests.web.tables import ask, gather, status
+from tests.support.tables import REDS, ask, gather, status
 from uno.cli import main
 from uno.storage import schema, tables
 
@@ -104,3 +104,79 @@ def test_close_table_says_when_there_is_no_such_table_or_database(uno, tmp_path,
     (tmp_path / "junk.db").write_text("not a database " * 100)
     result = uno("close-table NOPE", DATABASE_URL="sqlite:///junk.db")
     assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
+
+
+@pytest.mark.parametrize("spoilt", [{"snapshot": "{"}, {"format": 99}])
+async def test_close_table_needs_no_readable_snapshot(uno, process, clock, spoilt):
+    code, ann, _ = await gather(process, deal=True, title="Rude")
+    async with ann.stream(code) as stream:
+        await stream.frame()
+        await process.database.execute(update(schema.tables).values(spoilt))
+        result = await asyncio.to_thread(uno, f"close-table {code}")
+        assert (result.exit_code, result.output) == (0, f"Closed table {code}.\n")
+        await clock.advance(2)
+        assert (await stream.frame()).headers["event"] == "gone"
+    assert "has closed" in (await ann.page(code)).words
+    assert "Rude" not in (await ann.get("/")).words
+    assert await process.database.rows(select(schema.attendance)) == []
+    assert (
+        await asyncio.to_thread(uno, "reopen-tables")
+    ).output == "No table has been set aside.\n"
+
+
+async def set_aside(process, code, **spoilt):
+    """What the first release does to a table that it cannot read."""
+    table, columns = await process.table(code), schema.tables.c
+    marks = {"damaged": True, "closed_at": process.clock.now(), "due_at": None, "listing": None}
+    await process.database.execute(
+        update(schema.tables)
+        .where(columns.id == table.id)
+        .values(version=columns.version + 1, **marks, **spoilt),
+        delete(schema.attendance).where(schema.attendance.c.table_id == table.id),
+    )
+    return table
+
+
+async def test_reopen_tables_brings_a_round_back_with_its_time(uno, start, clock, monkeypatch):
+    monkeypatch.setattr("uno.admin.time.time", clock.now)
+    first = await start()
+    code, ann, _ = await gather(first, hands=[REDS, REDS], turn_seconds=30, title="Friday")
+    before = await set_aside(first, code)
+    await first.stop()
+    clock.time += 3600
+    ann = ann.on(process := await start())
+
+    dry = await asyncio.to_thread(uno, "reopen-tables --dry-run")
+    assert dry.output == f"Would reopen table {code}.\n"
+    assert (await ann.page(code)).status == 410
+    assert (await asyncio.to_thread(uno, "reopen-tables")).output == f"Reopened table {code}.\n"
+
+    await clock.advance(25)
+    table = await process.table(code)
+    assert (table.round, table.members) == (before.round, before.members)
+    home = (await ann.get("/")).soup
+    assert "Back to your table" in home.text
+    assert "Friday" in home.select_one("#open-tables").text
+    assert (await ann.act(code, action="play", card="red-1")).status == 204
+
+
+async def test_reopen_tables_takes_codes_and_leaves_what_it_cannot_read(uno, process):
+    codes = [(await gather(process))[0] for _ in range(3)]
+    await set_aside(process, codes[0], snapshot="{")
+    for code in codes[1:]:
+        await set_aside(process, code)
+
+    mistyped = await asyncio.to_thread(uno, f"reopen-tables {codes[1]} NOPE")
+    assert (mistyped.exit_code, "'NOPE'" in mistyped.output) == (1, True)
+    named = await asyncio.to_thread(uno, f"reopen-tables {codes[0]} {codes[1].lower()}")
+    assert f"Left table {codes[0]}, which this build cannot read" in named.output
+    assert [(await process.browser().page(code)).status for code in codes] == [410, 200, 410]
+
+
+async def test_a_reopened_table_whose_code_was_taken_gets_another(uno, process):
+    code, ann, _ = await gather(process, hands=[REDS, REDS], code="friday", password="pw")
+    await set_aside(process, code)
+    _, stranger = await gather(process, 1, code="friday", password="other")
+    said = (await asyncio.to_thread(uno, "reopen-tables")).output
+    assert (await ann.page(said.split()[4].rstrip(","))).hand() == REDS.split()
+    assert await status(stranger, code) == "lobby"

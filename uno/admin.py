@@ -4,27 +4,29 @@ import asyncio
 import secrets
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from random import Random
+from random import Random, SystemRandom
 from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import RefusedError
-from uno.storage import accounts, importing, old_app, tables
+from uno.storage import accounts, repairs, tables
 from uno.storage.address import database_url
-from uno.storage.codec import DamagedError, NewerFormatError
+from uno.storage.codec import UnreadableError
 from uno.storage.database import Database, UnavailableError
+from uno.storage.legacy import importing, old_app
+from uno.storage.legacy.old_app import SourceError
 from uno.storage.migrate import lock_out_others, migrate, upgrade
-from uno.storage.old_app import SourceError
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import apply
-from uno.table.codes import read_code
+from uno.table.codes import new_code, read_code
 from uno.table.commands import Close
-from uno.table.model import Step
-from uno.web.passwords import Hasher
+from uno.table.model import Step, Table
+from uno.web.security.passwords import Hasher
 
 T = TypeVar("T")
 
@@ -106,15 +108,52 @@ async def close_table(address: str, typed: str) -> list[str]:
         await migrate(database)
         while (head := await tables.head(database, code)) and not head.closed:
             step = Step(time.time(), Random())
-            try:
-                table = await tables.load(database, head.id, step.now)
-            except (DamagedError, NewerFormatError) as error:
-                raise AdminError(f"that table cannot be read: {error}") from None
-            # Either means that a server got there first, so the table is read again.
+            # Either means that a server got there first, so the table is looked up again.
             with suppress(ConflictError, RefusedError):
-                await Saver(database).save(Change(table, apply(table, Close(), step), step))
+                try:
+                    table = await tables.load(database, head.id)
+                except UnreadableError:
+                    await repairs.close_unread(database, head, code, step)
+                else:
+                    # The usual way also records the losses of those who left the round.
+                    await Saver(database).save(Change(table, apply(table, Close(), step), step))
                 return [f"Closed table {code}."]
     raise AdminError("There is no open table with that code.")
+
+
+async def reopen_tables(address: str, typed: Sequence[str], *, dry_run: bool) -> list[str]:
+    """Those with the given codes or, with none given, every table that was set aside."""
+    codes, lines = {read_code(it) or it for it in typed}, []
+    async with _opened(address, dry_run=dry_run) as database:
+        await migrate(database)
+        rows = [it for it in await repairs.set_aside(database) if not codes or it.code in codes]
+        if unknown := codes - {row.code for row in rows}:
+            raise AdminError(f"No table with the code {min(unknown)!r} was set aside.")
+        for row in rows:
+            try:
+                table = repairs.as_it_was(row)
+            except UnreadableError as error:
+                lines.append(f"Left table {row.code}, which this build cannot read: {error}.")
+            else:
+                lines.append(await _reopen(database, table, dry_run=dry_run))
+    return lines or ["No table has been set aside."]
+
+
+async def _reopen(database: Database, table: Table, *, dry_run: bool) -> str:
+    if table.closed:
+        return f"Left table {table.code}, which had already closed."
+    if dry_run:
+        return f"Would reopen table {table.code}."
+    rng, done = SystemRandom(), f"Reopened table {table.code}."
+    if (head := await tables.head(database, table.code)) and not head.closed:
+        code = new_code(rng)
+        done = f"Reopened table {table.code} as {code}, because another table has its code."
+        table = replace(table, code=code, chosen_code=False)
+    try:
+        await repairs.reopen(database, table, Step(time.time(), rng))
+    except ConflictError:
+        return f"Left table {table.code}, which changed just now. Run this again."
+    return done
 
 
 async def _all_or_nothing(

@@ -47,7 +47,8 @@ def main(context: click.Context) -> None:
 @main.command()
 def serve() -> None:
     """Migrate the database, then serve the game."""
-    from uno.web.server import StartupError, run
+    from uno.server.run import run
+    from uno.server.startup import StartupError
 
     try:
         run(_settings())
@@ -133,6 +134,16 @@ def import_scores(scores: Path, key: Path, dry_run: bool) -> None:
     from uno import admin
 
     _administer(admin.import_scores(_settings().database_url, scores, key, dry_run=dry_run))
+
+
+@main.command("reopen-tables")
+@click.argument("codes", nargs=-1)
+@_dry_run
+def reopen_tables(codes: tuple[str, ...], dry_run: bool) -> None:
+    """Bring back tables that the first release closed as damaged: all, or those with CODES."""
+    from uno import admin
+
+    _administer(admin.reopen_tables(_settings().database_url, codes, dry_run=dry_run))
 
 
 @main.command("reset-password")

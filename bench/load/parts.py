@@ -12,7 +12,7 @@ import psutil
 from bench.load import tables as kinds
 from bench.load.profile import shares
 from bench.load.rig import Sample, baseline, floor, product, rig
-from tests.postgres import Postgres
+from tests.support.postgres import Postgres
 
 ROUNDS = 5
 SECONDS = 4

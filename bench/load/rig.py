@@ -13,7 +13,7 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from e2e.server import Server
+from e2e.support.server import Server
 
 ROOT = Path(__file__).resolve().parents[2]
 IN_FLIGHT = 50

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 from bench.pages import endurance, lighthouse, speed, weight
-from e2e.chromium import launch
-from e2e.server import Server
+from e2e.support.chromium import launch
+from e2e.support.server import Server
 from uno.engine.rules import Mode
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from e2e import staging
-from e2e.hands_on import next_frame, others_move, sit
-from e2e.visitor import PHONE, Visitor
+from e2e.support import staging
+from e2e.support.hands_on import next_frame, others_move, sit
+from e2e.support.visitor import PHONE, Visitor
 
 # It clicks from script. That is not input, so the browser excuses no shift as the player's doing.
 _PLAY = """(moves) => new Promise((done) => {

@@ -6,8 +6,8 @@ import subprocess
 import sys
 import tempfile
 
-from e2e.chromium import ensure
-from e2e.server import free_port
+from e2e.support.chromium import ensure
+from e2e.support.server import free_port
 
 PACKAGE = "lighthouse@12.2.3"
 

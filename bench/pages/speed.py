@@ -3,9 +3,9 @@
 from statistics import median
 from typing import NamedTuple
 
-from e2e import staging
-from e2e.hands_on import sit
-from e2e.visitor import MY_MOVE, PHONE, PLAYABLE, Visitor
+from e2e.support import staging
+from e2e.support.hands_on import sit
+from e2e.support.visitor import MY_MOVE, PHONE, PLAYABLE, Visitor
 
 _SLOW_3G = {
     "offline": False,

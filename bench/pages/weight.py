@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import httpx
 
-from e2e.visitor import MY_MOVE, PHONE, Visitor
+from e2e.support.visitor import MY_MOVE, PHONE, Visitor
 
 _PLAIN_CARD = '#cards button[name="card"]'
 _DEALS = 30

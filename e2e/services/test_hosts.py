@@ -9,8 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from e2e.plain import PlainPlayer
-from e2e.server import Server
+from e2e.support.plain import PlainPlayer
+from e2e.support.server import Server
 
 ROOT = Path(__file__).resolve().parents[2]
 PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

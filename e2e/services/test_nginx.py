@@ -3,10 +3,10 @@
 import httpx
 import pytest
 
-from e2e import staging
-from e2e.proxy import forgive_the_network, until_polling
-from e2e.server import Server, wait_for
-from e2e.services.nginx import nginx
+from e2e.support import staging
+from e2e.support.nginx import nginx
+from e2e.support.proxy import forgive_the_network, until_polling
+from e2e.support.server import Server, wait_for
 
 # HTTP/1.0 is this nginx's default. Given chunks, it passes each one on, buffering or not.
 BUFFERING = """location /t/ {

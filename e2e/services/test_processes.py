@@ -4,10 +4,10 @@ import os
 import signal
 from pathlib import Path
 
-from e2e.plain import PlainPlayer
-from e2e.proxy import forgive_the_network
-from e2e.server import Server, is_open, wait_for
-from e2e.visitor import MY_MOVE, play_together
+from e2e.support.plain import PlainPlayer
+from e2e.support.proxy import forgive_the_network
+from e2e.support.server import Server, is_open, wait_for
+from e2e.support.visitor import MY_MOVE, play_together
 
 
 def on_turn(*visitors):

@@ -13,7 +13,7 @@ if (table) {
 
   // A tap need not bring the focus here. It would restyle the page twice: on coming, and when the button goes.
   on("mousedown", (event) => {
-    if (document.activeElement === body && event.target.closest("#hand [name], #acts, #deck, #next button")) event.preventDefault();
+    if (document.activeElement === body && event.target.closest("#hand [name], #action-buttons, #deck, #next button")) event.preventDefault();
   });
 
   on("keydown", (event) => {

@@ -30,7 +30,7 @@ if (table) {
     const stage = byId("stage");
     if (news.some(({ kind }) => ["won", "dealt"].includes(kind))) {
       effect(stage, "appear");
-      return effect(find(".finale .me") && body, "win");
+      return effect(find(".round-end .me") && body, "win");
     }
     if (!news.length || !spots || settings.calm) return;
 

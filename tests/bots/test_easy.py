@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.engine.positions import act, many, position, spell
+from tests.support.positions import act, many, position, spell
 from uno.bots import easy
 from uno.engine.view import view
 

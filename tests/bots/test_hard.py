@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import A, B, act, action, many, position, spell
+from tests.support.positions import A, B, act, action, many, position, spell
 from uno.bots import hard
 from uno.bots.features import Reading
 from uno.bots.odds import Odds

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import position, random_mix, random_walk, reshuffle_hidden
+from tests.support.positions import position, random_mix, random_walk, reshuffle_hidden
 from uno.bots.arena import play_round, play_rounds, summarise
 from uno.bots.policy import POLICIES, Level
 from uno.engine.actions import TurnAction

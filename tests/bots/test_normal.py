@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import act, many, position, spell
+from tests.support.positions import act, many, position, spell
 from uno.bots import normal
 from uno.engine.view import view
 

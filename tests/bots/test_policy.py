@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import A, act, position, spell
+from tests.support.positions import A, act, position, spell
 from uno.bots.policy import POLICIES, STAND_IN, Level, pick_catcher
 from uno.engine.view import view
 

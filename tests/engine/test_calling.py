@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, C, D, act, hand, offered, position, refusal, sizes
+from tests.support.positions import A, B, C, D, act, hand, offered, position, refusal, sizes
 
 SPARE = "red-1 red-2 red-3 red-4"
 

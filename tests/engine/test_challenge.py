@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, C, act, hand, names, offered, position, refusal, sizes
+from tests.support.positions import A, B, C, act, hand, names, offered, position, refusal, sizes
 from uno.engine.view import view
 
 

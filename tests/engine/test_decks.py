@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import A, B, C, names, offered, sizes
+from tests.support.positions import A, B, C, names, offered, sizes
 from uno.engine import events as ev
 from uno.engine.cards import FACES, Card
 from uno.engine.deal import begin, deal, lay_out

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import (
+from tests.support.positions import (
     A,
     B,
     C,

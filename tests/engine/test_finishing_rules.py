@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, act, hand, many, offered, position, refusal, sizes
+from tests.support.positions import A, B, act, hand, many, offered, position, refusal, sizes
 from uno.engine.refusal import InvalidError
 from uno.engine.rules import EXCLUSIVE, Mode, rules_for
 

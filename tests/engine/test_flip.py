@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.engine.positions import A, B, C, act, hand, many, names, offered, position, sizes
+from tests.support.positions import A, B, C, act, hand, many, names, offered, position, sizes
 from uno.engine.state import Over, Turn
 
 flip = partial(position, mode="flip")

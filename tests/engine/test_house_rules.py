@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, C, act, hand, many, offered, position, sizes
+from tests.support.positions import A, B, C, act, hand, many, offered, position, sizes
 from uno.engine.refusal import InvalidError
 from uno.engine.rules import HouseRule, Mode, rules_for
 from uno.engine.state import Penalty, Turn

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, C, D, act, hand, offered, position, refusal, sizes
+from tests.support.positions import A, B, C, D, act, hand, offered, position, refusal, sizes
 
 
 def table(third="red-5 blue-5 red-6", first="red-1 red-2", rules=(), **details):

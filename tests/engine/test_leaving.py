@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import (
+from tests.support.positions import (
     A,
     B,
     C,

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.engine.positions import (
+from tests.support.positions import (
     A,
     B,
     C,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, C, D, act, hand, names, offered, position, refusal, sizes
+from tests.support.positions import A, B, C, D, act, hand, names, offered, position, refusal, sizes
 from uno.engine.state import Over, Turn
 
 SPARE = "blue-1 blue-2 blue-3"

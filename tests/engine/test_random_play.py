@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from tests.engine.positions import position, random_mix, random_walk, reshuffle_hidden
+from tests.support.positions import position, random_mix, random_walk, reshuffle_hidden
 from uno.engine import events as ev
 from uno.engine.actions import (
     CallUno,

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import LETTERS, act, many, position, reshuffle_hidden, step
+from tests.support.positions import LETTERS, act, many, position, reshuffle_hidden, step
 from uno.engine.refusal import InvalidError, NotNowError
 
 SPARE = "blue-1 blue-2 blue-3"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.positions import A, B, C, act, many, names, position
+from tests.support.positions import A, B, C, act, many, names, position
 from uno.engine.history import RECENT_NOTES, Kind
 from uno.engine.state import Drawn, Penalty
 from uno.engine.view import view

@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import func, select
 
-from tests.web.browser import HTMX
+from tests.support.browser import HTMX
 from uno.storage.schema import log
 
 HANDS = ["red-1 blue-2 blue-3", "red-2 red-3 red-4"]

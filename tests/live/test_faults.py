@@ -1,14 +1,14 @@
-"""A database that is locked or full, and tables that are damaged or fail."""
+"""A database that is locked or full, and tables that fail."""
 
 from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import event, select, text, update
+from sqlalchemy import event, select, text
 
 from uno.live import tables as live_tables
-from uno.storage import codec, database
+from uno.storage import database
 from uno.storage.database import Database, UnavailableError
-from uno.storage.schema import log, tables
+from uno.storage.schema import log
 
 HANDS = ["red-1 blue-2 blue-3", "red-2 red-3 red-4"]
 
@@ -94,41 +94,6 @@ async def two_games(process):
     players = [process.browser(), process.browser()]
     codes = [await it.quick() for it in players]
     return players[0], [await process.arrange(code, HANDS, turn=1) for code in codes]
-
-
-@pytest.mark.parametrize("snapshot", ["", '{"id": 3}', "[" * 100_000], ids=["empty", "odd", "deep"])
-async def test_a_damaged_table_is_set_aside_and_the_rest_play_on(start, clock, caplog, snapshot):
-    first = await start()
-    sam, (bad, good) = await two_games(first)
-    await first.database.execute(
-        update(tables).where(tables.c.id == bad.id).values(snapshot=snapshot, listing="{")
-    )
-    assert (await sam.get("/")).status == 200
-    await first.stop()
-    second = await start()
-
-    await clock.advance(6)
-
-    assert (await second.table(good.code)).round.position.turn == 0
-    assert "damaged" in (await sam.on(second).page(bad.code)).words
-    assert [it.table for it in caplog.records if it.levelname == "ERROR"] == [bad.id]
-    assert (await second.database.row(select(tables).where(tables.c.damaged))).snapshot == snapshot
-
-
-async def test_a_table_from_a_newer_build_is_left_for_that_build(start, clock):
-    first = await start()
-    sam, (newer, good) = await two_games(first)
-    row = tables.c.id == newer.id
-    await first.database.execute(update(tables).where(row).values(format=codec.FORMAT + 1))
-    before = await first.database.row(select(tables).where(row))
-    await first.stop()
-    second = await start()
-
-    await clock.advance(40)
-
-    assert (await sam.on(second).page(newer.code)).status == 503
-    assert await second.database.row(select(tables).where(row)) == before
-    assert (await second.table(good.code)).version > good.version
 
 
 async def test_a_table_that_raises_is_tried_now_and_then(process, clock, caplog, monkeypatch):

@@ -4,7 +4,7 @@ from contextlib import ExitStack, asynccontextmanager
 
 import pytest
 
-from tests.web.tables import REDS, ask, gather
+from tests.support.tables import REDS, ask, gather
 from uno.live.uptime import SILENCE_SECONDS
 
 MINUTE = 60
@@ -127,7 +127,8 @@ async def test_an_abandoned_waiting_room_closes_after_ten_minutes_and_frees_its_
 async def test_a_sleeping_game_is_kept_as_it_was_for_a_day(process, wait, hours, answer):
     code, ann, _ = await gather(process, hands=[REDS, REDS], turn_seconds=60)
     await wait(32)
-    await wait(hours * 60 * MINUTE)
+    await wait(23.9 * 60 * MINUTE)
+    await wait((hours - 23.9) * 60 * MINUTE)
     assert process.service.tables.rooms == {}
     assert ("Back to your table" in (await ann.get("/")).words) == (answer == 200)
     page = await ann.page(code)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import select
 
-from tests.web.tables import REDS, ask, gather
+from tests.support.tables import REDS, ask, gather
 from uno.engine.position import fold
 from uno.storage import schema, tables
 from uno.storage.database import UnavailableError
@@ -30,7 +30,7 @@ def held_at_the_commit(database):
 
 async def stored(process, code):
     head = await tables.head(process.database, code)
-    return await tables.load(process.database, head.id, process.clock.now())
+    return await tables.load(process.database, head.id)
 
 
 async def test_a_move_is_neither_answered_nor_shown_until_it_is_stored(process):

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 from sqlalchemy import insert, select, text, update
 
-from tests.postgres import Postgres
-from tests.process import Process
+from tests.support.postgres import Postgres
+from tests.support.process import Process
 from uno.live import service
 from uno.storage import database as databases
 from uno.storage.database import Database, UnavailableError

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from tests.process import FakeClock, Process
+from tests.support.process import FakeClock, Process
 from uno.cli import main
 from uno.storage.backup import BackupError, back_up
 

@@ -1,19 +1,22 @@
 """A database from each format still opens and plays on. scripts/format_fixture.py makes them."""
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
-from sqlalchemy import select
 
-from tests.web.browser import HTMX
+from tests.support.browser import HTMX
+from tests.support.night import Night
+from tests.support.shape import shape
+from tests.support.surface import releases
 from uno.engine.history import Kind, Note
 from uno.engine.position import fold
 from uno.engine.rules import Mode
-from uno.storage import codec
-from uno.storage.schema import tables
+from uno.storage import codec, formats
+from uno.storage.formats import FORMAT
 from uno.storage.tables import round_log
 
 FOLDER = Path(__file__).with_name("formats")
@@ -35,7 +38,7 @@ async def play(process, code, people, moves=2000):
     return await process.table(code)
 
 
-@pytest.fixture(params=range(1, codec.FORMAT + 1))
+@pytest.fixture(params=range(1, FORMAT + 1))
 def number(request):
     return request.param
 
@@ -67,24 +70,27 @@ async def test_accounts_sign_in_and_each_round_plays_on(number, start, clock):
     assert modes == set(Mode)
 
 
-def leaves(value, path=()):
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(item, (*path, key))
-    else:
-        yield path, value
+def test_the_format_rises_by_one_when_the_shape_first_differs_from_the_last_releases():
+    """If this fails, see "Changing what is stored" in docs/contributing.md."""
+    last = max(releases().values(), key=lambda it: it["format"])
+    changes = set(last["shape"]) ^ set(shape())
+    assert last["format"] + bool(changes) == FORMAT, sorted(changes)
 
 
-@pytest.mark.parametrize("number", [codec.FORMAT])
-async def test_no_stored_field_is_dropped_without_a_new_format(process):
-    rows = await process.database.rows(select(tables))
-    assert rows
-    for row in rows:
-        again = codec.encode_table(codec.decode_table(row.snapshot, row.format))
-        assert set(leaves(json.loads(row.snapshot))) <= set(leaves(json.loads(again)))
+@pytest.mark.parametrize("release", releases().values(), ids=releases())
+def test_a_released_fixture_is_never_remade(release):
+    made = (FOLDER / f"{release['format']}.db").read_bytes()
+    assert hashlib.sha256(made).hexdigest() == release["fixture"]
 
 
-def test_a_named_tuple_can_gain_a_last_field_in_either_build():
-    older, newer = [7, "passed", 1], [7, "passed", 1, None, [], 0, None, "new"]
-    for stored in (older, newer):
-        assert codec.converter.structure(stored, Note) == Note(7, Kind.PASSED, 1)
+def test_a_snapshot_takes_only_the_steps_that_came_after_its_format(monkeypatch):
+    table = Night().deal().table
+    steps = [lambda it: it.update(id=it["id"] + " 2"), lambda it: it.update(id=it["id"] + " 3")]
+    monkeypatch.setattr(formats, "UPGRADES", steps)
+    monkeypatch.setattr(formats, "FORMAT", 3)
+    read = [codec.decode_table(codec.encode_table(table), it).id for it in (1, 2, 3)]
+    assert read == ["id 2 3", "id 3", "id"]
+
+
+def test_a_named_tuple_can_gain_a_last_field():
+    assert codec.converter.structure([7, "passed", 1], Note) == Note(7, Kind.PASSED, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.night import DAY, MINUTE, REDS, Night
+from tests.support.night import DAY, MINUTE, REDS, Night
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
 from uno.table.view import listing

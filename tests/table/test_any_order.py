@@ -9,14 +9,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from tests.engine.positions import random_mix
-from tests.table.night import DAY, Night
+from tests.support.night import DAY, Night
+from tests.support.positions import random_mix
 from uno.engine.actions import CatchUno, Draw, Play
 from uno.engine.legal import legal_actions
 from uno.engine.position import fold
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.storage import codec
+from uno.storage.formats import FORMAT
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
 from uno.table.model import TURN_SECONDS, Person, Status
@@ -197,7 +198,7 @@ class AnyOrder(RuleBasedStateMachine):
     @invariant()
     def the_snapshot_survives_storage(self):
         table = self.night.table
-        assert codec.decode_table(codec.encode_table(table), codec.FORMAT) == table
+        assert codec.decode_table(codec.encode_table(table), FORMAT) == table
 
     def teardown(self):
         if (night := getattr(self, "night", None)) and night.table.round:

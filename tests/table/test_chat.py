@@ -1,6 +1,6 @@
 """Who may say what, and how much is kept."""
 
-from tests.table.night import Night
+from tests.support.night import Night
 from uno.table import commands as cmd
 from uno.table.chat import PHRASES
 

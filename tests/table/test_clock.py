@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.engine.positions import hand
-from tests.table.night import MINUTE, REDS, SPARE, Night
+from tests.support.night import MINUTE, REDS, SPARE, Night
+from tests.support.positions import hand
 from uno.engine import events as ev
 from uno.engine.state import Turn
 from uno.table import commands as cmd

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.table.night import MINUTE, REDS, Night
+from tests.support.night import MINUTE, REDS, Night
 from uno.engine.rules import Mode
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.night import SPARE, Night
+from tests.support.night import SPARE, Night
 from uno.engine.history import Kind
 from uno.table import commands as cmd
 

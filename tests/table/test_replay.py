@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import random_mix, random_walk
+from tests.support.positions import random_mix, random_walk
+from uno.engine.events import Event
 from uno.engine.rules import Mode, rules_for
-from uno.storage.codec import decode_events, encode_events
+from uno.storage.codec import encode_events, loads
 from uno.table.replay import moment
 
 
@@ -17,7 +18,7 @@ def test_a_replay_ends_on_the_rounds_last_position_for_a_thousand_rounds(batch):
         mode = list(Mode)[seed % 3]
         rules = rules_for(mode, random_mix(mode, Random(seed)) if seed % 5 == 0 else ())
         steps = list(random_walk(rules, 2 + seed % 7 // 2, seed))
-        moves = [decode_events(encode_events(events)) for _, events in steps]
+        moves = [loads(encode_events(events), list[Event]) for _, events in steps]
         last, middle = moment(moves, len(moves) - 1), len(moves) // 2
         assert last.position == steps[-1][0].position
         assert last.won.seat == steps[-1][0].phase.winner

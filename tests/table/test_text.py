@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.table.night import Night
+from tests.support.night import Night
 from uno.engine.refusal import InvalidError
 from uno.table import commands as cmd
 from uno.table.model import Person

@@ -1,4 +1,4 @@
-"""Work out once what all of a table's readers ask for, one after another."""
+"""Cache the last result, since every reader of a table asks for the same one."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def shared(function: Callable[[A], T]) -> Callable[[A], T]:
-    """Remember the last call alone, by identity: hashing a round would cost more than the work."""
+    """The argument is compared by identity, as hashing a round would cost more than the work."""
     last: tuple[object, Any] = object(), None
 
     def remembering(frozen: A) -> T:

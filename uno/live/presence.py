@@ -12,7 +12,7 @@ from uno.storage.presence import LEASE_SECONDS, lease_id
 STREAMS_PER_PERSON = 8
 """At one table. Past it the oldest is closed: it is usually left from a dead connection."""
 THINKING_SECONDS = 10 * 60
-"""The lease given by a page that has no script and does not refresh itself."""
+"""How long someone counts as present after opening a page that will not be in touch again."""
 HEARTBEAT_SECONDS = 14
 UNREAD_HEARTBEATS = 3
 """A stream that falls this far behind has stopped reading, and no longer counts."""
@@ -42,7 +42,7 @@ class Presence:
             self._release(theirs[0])
         watcher = Watcher(room, player, session)
         room.watchers.append(watcher)
-        # A crowd that connects together is spread out. A table's leases share pages, so are not.
+        # Spread renewals over time by table: one table's leases are cheaper to write together.
         self._renew_at[watcher] = now + HEARTBEAT_SECONDS - crc32(room.table.id.encode()) % 7
         self.seen(room, player)
         if self._stopping:

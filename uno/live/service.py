@@ -7,27 +7,30 @@ from contextlib import suppress
 from random import Random
 
 from uno.engine.refusal import RefusedError
+from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
-from uno.live.lobby import Lobby
+from uno.live.open_tables import OpenTables
 from uno.live.presence import Presence
 from uno.live.sessions import Sessions
-from uno.live.tables import Tables
+from uno.live.tables import NEGLECTED_SECONDS, Tables
 from uno.live.tasks import Tasks
 from uno.live.uptime import BEAT_SECONDS, Uptime
 from uno.storage import notices, presence, pruning
 from uno.storage import tables as stored
-from uno.storage.codec import NewerFormatError
 from uno.storage.database import Database, UnavailableError
 from uno.table.commands import Appear, Command, Tick, WentAway
+from uno.table.seating import MAX_WATCHERS
 
 logger = logging.getLogger(__name__)
 
 _PER_SWEEP = 400
 _CROWD = 100
+"""So many new connections between two sweeps mean that everyone is coming back from a restart."""
 _BACKLOG = 200
 _OVERDUE_SECONDS = 1
 """How long a deadline is left to the process that set it."""
-_FAILING_SECONDS = 30
+_RETRY_SECONDS = 30
+"""How long the sweep leaves a table that it could not read, or that raised an error."""
 _PRUNE_SECONDS = 60 * 60
 
 
@@ -40,10 +43,13 @@ class Service:
         self.presence = Presence()
         self.sessions = Sessions(database, clock, self.presence)
         self._uptime = Uptime(database, clock)
-        self.lobby = Lobby(database, clock)
-        self.tables = Tables(database, clock, rng, bot_delay, self._uptime, self.tasks, self.lobby)
+        self.open_tables = OpenTables(database, clock)
+        self.tables = Tables(
+            database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables
+        )
         self._connected = 0
         self._unchecked: list[str] = []
+        self._retry_at: dict[str, float] = {}
         self._prune_at = clock.now() + 60
         self._loops: list[asyncio.Task[None]] = []
 
@@ -66,7 +72,7 @@ class Service:
         await self.tasks.finished()
 
     def backlogged(self) -> bool:
-        """Whether so many are waiting for the database that newcomers had better queue outside."""
+        """Whether so many requests are waiting for the database that new streams should wait."""
         return self.sessions.waiting + self.tables.waiting >= _BACKLOG
 
     async def upkeep(self) -> None:
@@ -75,7 +81,7 @@ class Service:
         await self._sweep()
 
     async def _keep_in_touch(self) -> None:
-        """With a crowd this takes its time, so the process's own heartbeat does not wait for it."""
+        """Ping the streams and renew their leases. It can be slow, so it runs beside the sweep."""
         now = self.clock.now()
         await self.presence.send_heartbeats(now)
         with self.presence.renewing(now) as leases:
@@ -85,21 +91,32 @@ class Service:
         now = self.clock.now()
         await self._uptime.beat()
         await self.sessions.drop_revoked()
-        # While a crowd is still pouring back in after a restart, the rest are queueing, not away.
-        arrived, self._connected = (
-            self.presence.connections - self._connected,
-            self.presence.connections,
-        )
-        if arrived < _CROWD:
-            for lapse in await presence.lapsed(self.database, now, _PER_SWEEP):
-                self._submit_later(lapse.table_id, WentAway(lapse.player, lapse.since))
-        for table_id in await stored.overdue(self.database, now - _OVERDUE_SECONDS, _PER_SWEEP):
-            self._submit_later(table_id, Tick())
+        await self._fire_missed(now)
         await self._check_watched()
         self.tables.drop_idle()
         if now >= self._prune_at:
             self._prune_at = now + _PRUNE_SECONDS
             self.tasks.in_background(self._prune(now))
+
+    async def _fire_missed(self, now: float) -> None:
+        """Lapsed leases and overdue deadlines, whichever process left them."""
+        self._retry_at = {key: at for key, at in self._retry_at.items() if at > now}
+        # Tables that are being left alone stay at the head of both lists, so read past them.
+        limit = _PER_SWEEP + len(self._retry_at) * (MAX_SEATS + MAX_WATCHERS)
+        arrived = self.presence.connections - self._connected
+        self._connected = self.presence.connections
+        # While a crowd is pouring back in, those who are missing are queueing, not away.
+        lapses = await presence.lapsed(self.database, now, limit) if arrived < _CROWD else []
+        overdue = await stored.overdue(self.database, now - _OVERDUE_SECONDS, limit)
+        # Nobody is blamed for an absence from a table that was not being served.
+        earliest = now - presence.LEASE_SECONDS - NEGLECTED_SECONDS
+        missed: list[tuple[str, Command]] = [
+            *((it.table_id, WentAway(it.player, max(it.since, earliest))) for it in lapses),
+            *((table_id, Tick()) for table_id in overdue),
+        ]
+        for table_id, command in missed:
+            if table_id not in self._retry_at:
+                self._submit_later(table_id, command)
 
     async def _prune(self, now: float) -> None:
         if await pruning.prune(self.database, now):
@@ -147,10 +164,10 @@ class Service:
         async def submit() -> None:
             try:
                 await self.tables.submit(await self.tables.by_id(table_id), command)
-            except (RefusedError, UnavailableError, NewerFormatError):
+            except (RefusedError, UnavailableError):
                 raise
             except Exception:
-                await stored.put_off(self.database, table_id, self.clock.now() + _FAILING_SECONDS)
+                self._retry_at[table_id] = self.clock.now() + _RETRY_SECONDS
                 raise
 
         self.tasks.in_background(submit(), table_id)

@@ -1,8 +1,8 @@
 """A cache of who each session is, so that a move costs no query of its own."""
 
 from uno.live.clock import Clock
+from uno.live.expiring_cache import ExpiringCache
 from uno.live.presence import Presence
-from uno.live.recent import Recent
 from uno.storage import players
 from uno.storage.batching import looking_up
 from uno.storage.database import Database
@@ -18,7 +18,7 @@ class Sessions:
         self._database = database
         self._clock = clock
         self._presence = presence
-        self._players = Recent[str, Player](_CACHED)
+        self._players = ExpiringCache[str, Player](_CACHED)
         self._checked_at = clock.now()
         self._stored = looking_up(lambda ids: players.find_sessions(database, ids, clock.now()))
 

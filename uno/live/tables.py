@@ -1,7 +1,7 @@
 """The path of every command: lock, apply, store, and only then show."""
 
+import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -11,24 +11,28 @@ from sqlalchemy import Row
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, NotFoundError, NotNowError, RefusedError
 from uno.live.clock import Clock
-from uno.live.lobby import Lobby
+from uno.live.open_tables import OpenTables
 from uno.live.room import Room
 from uno.live.tasks import Tasks
 from uno.live.uptime import Uptime
 from uno.storage import tables as stored
 from uno.storage.batching import looking_up
-from uno.storage.codec import DamagedError, NewerFormatError
+from uno.storage.codec import UnreadableError
 from uno.storage.database import Database, UnavailableError
 from uno.storage.players import new_id
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import ClosedError, apply, open_table
+from uno.table.clock import give_back_downtime
 from uno.table.codes import new_code
 from uno.table.commands import Appear, Command, Tick
 from uno.table.deadlines import due_at
-from uno.table.model import Options, Person, Step, Table
-from uno.table.seating import close
+from uno.table.model import Options, Outage, Person, Step, Table
 from uno.table.view import listing
 
+logger = logging.getLogger(__name__)
+
+NEGLECTED_SECONDS = 60
+"""A deadline that is this late was missed because no running build could serve its table."""
 _TRIES = 20
 _IDLE_SECONDS = 90
 
@@ -38,7 +42,9 @@ class UnknownTableError(NotFoundError):
         super().__init__(N_("There is no table with that code. Check it and try again."))
 
 
-class LostTableError(RefusedError):
+class SetAsideError(RefusedError):
+    """The first release closed this table. `uno reopen-tables` brings it back."""
+
     def __init__(self) -> None:
         super().__init__(N_("This table was damaged and had to be closed. Sorry about that."))
 
@@ -52,7 +58,7 @@ class Tables:
         bot_delay: float,
         uptime: Uptime,
         tasks: Tasks,
-        lobby: Lobby,
+        open_tables: OpenTables,
     ) -> None:
         self._database = database
         self._saver = Saver(database)
@@ -64,8 +70,9 @@ class Tables:
         self._bot_delay = bot_delay
         self._uptime = uptime
         self._tasks = tasks
-        self._lobby = lobby
+        self._open_tables = open_tables
         self._stopping = False
+        self._logged_unreadable: set[str] = set()
         self._by_code: dict[str, Room] = {}
         self.rooms: dict[str, Room] = {}
 
@@ -79,7 +86,7 @@ class Tables:
         return await self._tasks.shielded(self._open(options, host, bots, code))
 
     def cached(self, code: str) -> Room | None:
-        """Enough for `submit`, which finds out by itself if the cache is behind."""
+        """Possibly out of date, which suits `submit`: it checks the stored version itself."""
         return self._by_code.get(code)
 
     async def find(self, code: str) -> Room:
@@ -88,7 +95,7 @@ class Tables:
         if head is None:
             raise UnknownTableError
         if head.closed:
-            raise LostTableError if head.damaged else ClosedError
+            raise SetAsideError if head.damaged else ClosedError
         room = await self.by_id(head.id)
         await self.catch_up(room, head.version)
         return room
@@ -97,8 +104,8 @@ class Tables:
         room = self.rooms.get(table_id)
         if room is None:
             row = await self._snapshots.ask(table_id)
-            # Its players usually arrive together, and the first of them has restored it by now.
-            room = self.rooms.get(table_id) or self._hold(await self._restore(table_id, row))
+            # Another of its players may have loaded it while we waited for the row.
+            room = self.rooms.get(table_id) or self._hold(self._read(row))
         room.used_at = self._clock.now()
         return room
 
@@ -108,7 +115,7 @@ class Tables:
 
     async def visit(self, room: Room, player: str) -> None:
         """Note that a member has opened a table that was just found. Usually that is no change."""
-        if apply(room.table, Appear(player), self._step()) is not room.table:
+        if apply(room.table, Appear(player), self._step(room.table)) is not room.table:
             await self.submit(room, Appear(player))
 
     async def catch_up(self, room: Room, version: int) -> None:
@@ -142,7 +149,7 @@ class Tables:
                 if code:
                     raise NotNowError(N_("Another table is using that code.")) from None
             else:
-                self._lobby.forget()
+                self._open_tables.forget()
                 return self.rooms.get(table.id) or self._hold(table)
         raise UnavailableError("no free table code")
 
@@ -150,7 +157,7 @@ class Tables:
         async with room.lock:
             await self._uptime.ensure_known()
             for _ in range(_TRIES):
-                before, step = room.table, self._step()
+                before, step = room.table, self._step(room.table)
                 room.used_at = step.now
                 # Compare-and-set guards only writes. A refusal, or having nothing to do,
                 # may come of a stale cache, so the stored version is checked first.
@@ -181,21 +188,26 @@ class Tables:
     async def _is_current(self, table: Table) -> bool:
         return await self._versions.ask(table.id) == table.version
 
-    async def _restore(self, table_id: str, row: Row[Any] | None) -> Table:
+    def _read(self, row: Row[Any] | None) -> Table:
+        """A table that cannot be read is left as it is, for a build that can read it."""
+        if row is None or row.damaged:
+            raise SetAsideError
         try:
-            return await stored.restore(self._database, table_id, row, self._clock.now())
-        except DamagedError:
-            raise LostTableError from None
+            table = stored.read_row(row, row.version)
+        except UnreadableError as error:
+            if row.id not in self._logged_unreadable:
+                self._logged_unreadable.add(row.id)
+                details = {"table": row.id, "code": row.code, "error": str(error)}
+                logger.error("cannot read a table", extra=details)
+            raise
+        self._logged_unreadable.discard(row.id)
+        return table
 
     async def _reload(self, room: Room) -> None:
         room.disarm()  # The next deadline is now the other process's to fire.
         try:
-            row = await self._snapshots.ask(room.table.id)
-            self._show(room, await self._restore(room.table.id, row))
-        except LostTableError:
-            self._show(room, replace(close(room.table), version=room.table.version + 1))
-            raise
-        except NewerFormatError:
+            self._show(room, self._read(await self._snapshots.ask(room.table.id)))
+        except (SetAsideError, UnreadableError):
             self._drop(room)
             raise
 
@@ -208,7 +220,7 @@ class Tables:
 
     def _show(self, room: Room, table: Table) -> None:
         if listing(table) != listing(room.table):
-            self._lobby.forget()
+            self._open_tables.forget()
         room.show(table)
         if table.closed:
             self._drop(room)
@@ -229,5 +241,17 @@ class Tables:
         if not self._stopping and due is not None:
             room.alarm = self._clock.call_at(due, ring)
 
-    def _step(self) -> Step:
-        return Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)
+    def _step(self, table: Table | None = None) -> Step:
+        step = Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)
+        if table and _neglected(table, step):
+            step.outages = [Outage(table.updated_at, step.now)]
+        return step
+
+
+def _neglected(table: Table, step: Step) -> bool:
+    """As after a rollback: the servers were up, so no outage covers the time that it lost."""
+    long_ago = step.now - NEGLECTED_SECONDS
+    if table.updated_at > long_ago:
+        return False
+    due = due_at(give_back_downtime(table, step))
+    return due is not None and due < long_ago

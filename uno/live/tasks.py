@@ -7,7 +7,7 @@ from contextvars import Context
 from typing import Any, TypeVar
 
 from uno.engine.refusal import RefusedError
-from uno.storage.codec import NewerFormatError
+from uno.storage.codec import UnreadableError
 from uno.storage.database import UnavailableError
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Tasks:
         async def guarded() -> None:
             try:
                 await work
-            except (RefusedError, UnavailableError, NewerFormatError) as error:
+            except (RefusedError, UnavailableError, UnreadableError) as error:
                 logger.debug("put off", extra={"table": table, "error": type(error).__name__})
             except Exception:
                 logger.exception("background work failed", extra={"table": table})

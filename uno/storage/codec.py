@@ -1,12 +1,12 @@
 """Turn tables and events into JSON and back.
 
-Class names, and the names and order of fields, are the stored format. Adding a last field with a
-default is safe; anything else needs a new `FORMAT`, and a step in `decode_table` to upgrade.
+What this writes is a stored format: see `formats.py` before changing any class that it stores.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 import orjson
 from cattrs import Converter
@@ -19,31 +19,23 @@ from uno.engine.events import Event
 from uno.engine.history import Memory, Note
 from uno.engine.position import Position
 from uno.engine.state import Phase
+from uno.storage import formats
 from uno.table.deadlines import due_at
 from uno.table.model import Table
 from uno.table.view import Listing, table_view
 
-FORMAT = 1
+T = TypeVar("T")
+
 _FACE_NAMES = {face: name for name, face in FACES.items()}
 
 
-class DamagedError(Exception):
-    """A stored snapshot cannot be read."""
+class UnreadableError(Exception):
+    """This build cannot wholly read something stored. The message never quotes it."""
 
 
-class NewerFormatError(Exception):
-    """A stored snapshot was written by a later build, and must be left for that build."""
-
-
-class _CardNames(dict[Card, str]):
-    """Asked a hundred times for each snapshot, so it spares `functools.cache`'s call."""
-
-    def __missing__(self, card: Card) -> str:
-        self[card] = f"{card.face.name}/{card.back.name}" if card.back else card.face.name
-        return self[card]
-
-
-_card_name = _CardNames().__getitem__
+@cache
+def _card_name(card: Card) -> str:
+    return f"{card.face.name}/{card.back.name}" if card.back else card.face.name
 
 
 @cache
@@ -63,7 +55,7 @@ def _memory(memory: Memory) -> tuple[Any, ...]:
 
 
 def _from_list(kind: Any, made: Converter) -> Callable[[list[Any], Any], Any]:
-    """For a named tuple, which may have gained or not yet have a last field."""
+    """A named tuple is stored as a list. Fields that the list lacks take their defaults."""
     hooks = [(made.get_structure_hook(it), it) for it in get_type_hints(kind).values()]
     return lambda values, _: kind(
         *[hook(v, it) for v, (hook, it) in zip(values, hooks, strict=False)]
@@ -108,23 +100,48 @@ def encode_table(table: Table) -> str:
 
 
 def decode_table(snapshot: str, format_number: int) -> Table:
-    if format_number > FORMAT:
-        raise NewerFormatError(f"format {format_number}; this build reads up to {FORMAT}")
-    try:
-        table = converter.structure(orjson.loads(snapshot), Table)
+    """Raises `UnreadableError`, unless saving the table again would keep all that is stored."""
+    if format_number > formats.FORMAT:
+        raise UnreadableError(f"format {format_number}; this build reads up to {formats.FORMAT}")
+    with _reading():
+        stored = orjson.loads(snapshot)
+        formats.upgrade(stored, format_number)
+        table = converter.structure(stored, Table)
         # Well-formed JSON can still be nonsense, such as a turn on a seat that is not there.
         due_at(table)
         for person in table.people[:1]:
             table_view(table, person, table.updated_at)
-    except Exception as error:
-        # Only the kind of error is kept: its text could quote a hand.
-        raise DamagedError(type(error).__name__) from None
+        whole = _keeps(orjson.loads(encode_table(table)), stored)
+    if not whole:
+        raise UnreadableError("a field or a value that this build would lose")
     return table
+
+
+def _keeps(written: Any, stored: Any) -> bool:
+    """Whether `written` has every value of `stored` in the same place. It may have more fields."""
+    if written == stored:
+        return True
+    if isinstance(written, dict) and isinstance(stored, dict):
+        return all(key in written and _keeps(written[key], it) for key, it in stored.items())
+    if isinstance(written, list) and isinstance(stored, list):
+        return len(written) >= len(stored) and all(map(_keeps, written, stored))
+    return False
 
 
 def encode_events(events: Sequence[Event]) -> str:
     return dumps(events, list[Event])
 
 
-def decode_events(stored: str) -> list[Event]:
-    return converter.structure(orjson.loads(stored), list[Event])
+def loads(stored: str, kind: type[T]) -> T:
+    """For what is only shown and never saved again. Raises `UnreadableError`."""
+    with _reading():
+        return converter.structure(orjson.loads(stored), kind)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Only the kind of error is kept: its text could quote a hand.
+        raise UnreadableError(type(error).__name__) from None

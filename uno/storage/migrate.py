@@ -14,7 +14,7 @@ from sqlalchemy import Connection, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database, UnavailableError
-from uno.storage.importing import adopt
+from uno.storage.legacy.importing import adopt
 from uno.storage.schema import config
 
 logger = logging.getLogger(__name__)

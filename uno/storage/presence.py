@@ -8,7 +8,8 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database, chunks
-from uno.storage.schema import attendance
+from uno.storage.formats import FORMAT
+from uno.storage.schema import attendance, tables
 from uno.table.model import Table
 
 LEASE_SECONDS = 30
@@ -64,8 +65,10 @@ async def extend_all(connection: AsyncConnection, until: float) -> None:
 
 
 async def lapsed(database: Database, now: float, limit: int) -> list[Lapse]:
-    query = select(attendance).where(attendance.c.until <= now).order_by(attendance.c.until)
-    rows = await database.rows(query.limit(limit))
+    query = (
+        select(attendance).join(tables).where(attendance.c.until <= now, tables.c.format <= FORMAT)
+    )
+    rows = await database.rows(query.order_by(attendance.c.until).limit(limit))
     return [Lapse(row.table_id, row.player_id, row.until - LEASE_SECONDS) for row in rows]
 
 

@@ -1,6 +1,5 @@
 """Players' results and running records, and the leaderboard that is read from them."""
 
-import json
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -40,7 +39,7 @@ class Place(NamedTuple):
     record: Record
 
 
-class Recent(NamedTuple):
+class RecentRound(NamedTuple):
     ended_at: float
     mode: Mode
     ranked: bool
@@ -53,7 +52,7 @@ class Recent(NamedTuple):
 class Ended(NamedTuple):
     table_id: str
     number: int
-    summary: outcome.Summary
+    summary: outcome.RoundSummary
 
 
 async def add_round(
@@ -165,9 +164,11 @@ async def records_of(database: Database, player_id: str) -> dict[tuple[bool, str
     return {(row.ranked, row.mode): Record(row.rounds, row.wins, row.points) for row in rows}
 
 
-async def recent(database: Database, player_id: str) -> list[Recent]:
+async def recent(database: Database, player_id: str) -> list[RecentRound]:
     return [
-        Recent(row.ended_at, Mode(row.mode), row.ranked, row.seats, row.won, row.points, row.replay)
+        RecentRound(
+            row.ended_at, Mode(row.mode), row.ranked, row.seats, row.won, row.points, row.replay
+        )
         for row in await database.rows(recent_query(player_id))
     ]
 
@@ -177,7 +178,7 @@ async def ended_round(database: Database, round_id: str) -> Ended | None:
     row = await database.row(select(rounds).where(rounds.c.id == round_id))
     if row is None:
         return None
-    summary = codec.converter.structure(json.loads(row.summary), outcome.Summary)
+    summary = codec.loads(row.summary, outcome.RoundSummary)
     return Ended(row.table_id, row.number, summary)
 
 

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from uno.storage import codec, notices, presence, records
 from uno.storage.batching import Batcher
 from uno.storage.database import Database, UnavailableError, execute_many
+from uno.storage.formats import FORMAT
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
 from uno.table.model import Step, Table
@@ -19,7 +20,7 @@ from uno.table.view import listing
 BATCH = 128
 """The most changes in one commit. Their notice must fit PostgreSQL's 8,000 bytes."""
 _GATHER_SECONDS = 0.01
-"""A commit costs more than a move, so on a busy server the next one waits for company."""
+"""A commit costs more than a move, so a busy server waits this long to gather the next batch."""
 
 _COMPARE_AND_SET = update(tables).where(
     tables.c.id == bindparam("row_id"), tables.c.version == bindparam("expected")
@@ -82,7 +83,7 @@ class Saver:
 
 async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> None:
     if changes:
-        rows = [{"id": it.after.id, "code": it.after.code, **_columns(it)} for it in changes]
+        rows = [{"id": it.after.id, "code": it.after.code, **columns(it)} for it in changes]
         try:
             await connection.execute(insert(tables), rows)
         except exc.IntegrityError:
@@ -92,14 +93,14 @@ async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> Non
 async def _compare_and_set(connection: AsyncConnection, changes: Sequence[Change]) -> None:
     # In order of id, so that two processes' batches cannot deadlock.
     rows = [
-        {"row_id": change.after.id, "expected": change.after.version - 1, **_columns(change)}
+        {"row_id": change.after.id, "expected": change.after.version - 1, **columns(change)}
         for change in sorted(changes, key=lambda change: change.after.id)
     ]
     if rows and await execute_many(connection, _COMPARE_AND_SET, rows) != len(rows):
         raise ConflictError
 
 
-def _columns(change: Change) -> dict[str, Any]:
+def columns(change: Change) -> dict[str, Any]:
     table = change.after
     listed = listing(table)
     return {
@@ -107,7 +108,7 @@ def _columns(change: Change) -> dict[str, Any]:
         "due_at": change.due_at,
         "closed_at": table.updated_at if table.closed else None,
         "listing": codec.dumps(listed) if listed else None,
-        "format": codec.FORMAT,
+        "format": FORMAT,
         "snapshot": codec.encode_table(table),
     }
 

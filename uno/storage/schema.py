@@ -76,6 +76,7 @@ tables = Table(
     Column("version", Integer, nullable=False),
     Column("due_at", Double, index=True),
     Column("closed_at", Double),
+    # Only the first release sets this, on a table that it could not read. See `repairs.py`.
     Column("damaged", Boolean, nullable=False, server_default=text("false")),
     Column("listing", Text),
     Column("format", Integer, nullable=False),

@@ -1,21 +1,18 @@
 """Read tables and their logs."""
 
-import json
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, delete, select, update
+from sqlalchemy import Row, bindparam, select
 
 from uno.engine.events import Event
 from uno.storage import codec
 from uno.storage.database import Database, chunks
+from uno.storage.formats import FORMAT
 from uno.storage.schema import attendance, log, tables
 from uno.table.model import Table
 from uno.table.view import Listing
-
-logger = logging.getLogger(__name__)
 
 LISTED = 30
 _LISTINGS_READ = 300
@@ -57,62 +54,36 @@ async def versions(database: Database, ids: Sequence[str]) -> dict[str, int]:
 
 
 async def snapshots(database: Database, ids: Sequence[str]) -> dict[str, Row[Any]]:
-    wanted = tables.c["id", "version", "format", "damaged", "snapshot"]
+    wanted = tables.c["id", "code", "version", "format", "damaged", "snapshot"]
     return {row.id: row for row in await database.rows(select(*wanted).where(tables.c.id.in_(ids)))}
 
 
-async def load(database: Database, table_id: str, now: float) -> Table:
-    return await restore(
-        database, table_id, (await snapshots(database, [table_id])).get(table_id), now
-    )
+async def load(database: Database, table_id: str) -> Table:
+    row = (await snapshots(database, [table_id]))[table_id]
+    return read_row(row, row.version)
 
 
-async def restore(database: Database, table_id: str, row: Row[Any] | None, now: float) -> Table:
-    """Raises `DamagedError`, having set the row aside, or `NewerFormatError`."""
-    if row is None or row.damaged:
-        raise codec.DamagedError("set aside")
-    try:
-        table = codec.decode_table(row.snapshot, row.format)
-        if (table.id, table.version) != (table_id, row.version):
-            raise codec.DamagedError("the snapshot is not this row's")
-    except codec.DamagedError as error:
-        logger.error("set a damaged table aside", extra={"table": table_id, "error": str(error)})
-        aside = update(tables).where(tables.c.id == table_id, tables.c.version == row.version)
-        await database.execute(
-            aside.values(
-                damaged=True, closed_at=now, due_at=None, listing=None, version=row.version + 1
-            ),
-            delete(attendance).where(attendance.c.table_id == table_id),
-        )
-        raise
+def read_row(row: Row[Any], version: int) -> Table:
+    """The table in a row, which should be at `version`. Raises `UnreadableError`."""
+    table = codec.decode_table(row.snapshot, row.format)
+    if (table.id, table.version) != (row.id, version):
+        raise codec.UnreadableError("the snapshot is not this row's")
     return table
 
 
 async def overdue(database: Database, before: float, limit: int) -> list[str]:
-    query = select(tables.c.id).where(tables.c.due_at < before, tables.c.format <= codec.FORMAT)
+    query = select(tables.c.id).where(tables.c.due_at < before, tables.c.format <= FORMAT)
     return [row.id for row in await database.rows(query.order_by(tables.c.due_at).limit(limit))]
-
-
-async def put_off(database: Database, table_id: str, until: float) -> None:
-    """Keep a table that fails from the head of every sweep."""
-    await database.execute(
-        update(tables).where(tables.c.id == table_id, tables.c.due_at < until).values(due_at=until),
-        update(attendance)
-        .where(attendance.c.table_id == table_id, attendance.c.until < until)
-        .values(until=until),
-    )
 
 
 async def listings(database: Database) -> list[Listing]:
     """The public tables: first those that a newcomer can sit down at, then the liveliest."""
-    query = select(tables.c.listing).where(
-        tables.c.listing.is_not(None), tables.c.format <= codec.FORMAT
-    )
+    query = select(tables.c.listing).where(tables.c.listing.is_not(None), tables.c.format <= FORMAT)
     rows = await database.rows(query.limit(_LISTINGS_READ))
     found = []
     for row in rows:
-        with suppress(Exception):  # One damaged row must not take the home page with it.
-            found.append(codec.converter.structure(json.loads(row.listing), Listing))
+        with suppress(codec.UnreadableError):  # One row must not take the home page with it.
+            found.append(codec.loads(row.listing, Listing))
     return sorted(found, key=lambda it: (it.playing, it.full, -it.seated, it.code))[:LISTED]
 
 
@@ -127,4 +98,4 @@ async def round_log(database: Database, table_id: str, number: int) -> list[list
     """A round's facts, grouped by the move that made them."""
     query = select(log.c.events).where(log.c.table_id == table_id, log.c.round == number)
     rows = await database.rows(query.order_by(log.c.version))
-    return [codec.decode_events(row.events) for row in rows]
+    return [codec.loads(row.events, list[Event]) for row in rows]

@@ -47,7 +47,7 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
 def _settle(table: Table, step: Step) -> Table:
     table = seating.fill_seats(table)
     return replace(
-        table, clock=clock.wound(table, step), version=table.version + 1, updated_at=step.now
+        table, clock=clock.clock_for(table, step), version=table.version + 1, updated_at=step.now
     )
 
 

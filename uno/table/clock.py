@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from uno.bots.policy import POLICIES, pick_catcher, pick_jump
 from uno.engine.state import Drawn, Round
-from uno.table.model import Catch, Clock, Jump, Step, Table
+from uno.table.model import PlannedCatch, PlannedJump, RoundClock, Step, Table
 
 # Each is a range of multiples of the usual pause.
 _USUAL = (0.75, 1.35)
@@ -17,7 +17,7 @@ _TO_CATCH = (2.5, 3.0)
 _WHILE_EXPOSED = (3.0, 3.5)
 
 
-def wound(table: Table, step: Step) -> Clock | None:
+def clock_for(table: Table, step: Step) -> RoundClock | None:
     """The clock that this table should have now."""
     state = table.running
     if state is None:
@@ -51,7 +51,7 @@ def give_back_downtime(table: Table, step: Step) -> Table:
     return after
 
 
-def _delayed(clock: Clock, seconds: float) -> Clock:
+def _delayed(clock: RoundClock, seconds: float) -> RoundClock:
     return replace(
         clock,
         started_at=clock.started_at + seconds,
@@ -68,7 +68,7 @@ def restarted(table: Table, now: float) -> Table:
     return replace(table, clock=replace(clock, started_at=clock.frozen_at or now))
 
 
-def _set(table: Table, state: Round, old: Clock | None, now: float, step: Step) -> Clock:
+def _set(table: Table, state: Round, old: RoundClock | None, now: float, step: Step) -> RoundClock:
     def after(pause: tuple[float, float]) -> float:
         return now + step.bot_delay * step.rng.uniform(*pause)
 
@@ -78,13 +78,13 @@ def _set(table: Table, state: Round, old: Clock | None, now: float, step: Step) 
     if state.exposed is not None and (old is None or old.exposed != state.exposed):
         rivals = {seat: policy for seat, policy in bots.items() if seat != state.exposed}
         if (catcher := pick_catcher(rivals, step.rng)) is not None:
-            catch = Catch(catcher, after(_TO_CATCH))
+            catch = PlannedCatch(catcher, after(_TO_CATCH))
     jump = old.jump if old and old.prompt == state.prompt else None
     if (old is None or old.prompt != state.prompt) and (plan := pick_jump(state, bots, step.rng)):
         seat, play = plan
         at = after(_TO_JUMP if state.exposed is None else _WHILE_EXPOSED)
-        jump = Jump(seat, at, play.face, play.color, play.target)
-    return Clock(
+        jump = PlannedJump(seat, at, play.face, play.color, play.target)
+    return RoundClock(
         turn=state.turns,
         prompt=state.prompt,
         exposed=state.exposed,

@@ -9,7 +9,7 @@ from uno.engine.actions import CatchUno, Play
 from uno.engine.legal import legal_actions
 from uno.engine.state import Round
 from uno.table import rounds, seating
-from uno.table.model import Clock, Status, Step, Table
+from uno.table.model import RoundClock, Status, Step, Table
 from uno.table.powers import open_pause_at, slow_turn_at
 
 PLACE_KEPT_SECONDS = 10 * 60
@@ -35,7 +35,9 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
     if table.closed:
         return
     for person in table.people:
-        if person.absent_since is not None and (table.status is Status.LOBBY or not person.seated):
+        if person.absent_since is not None and (
+            table.status is Status.WAITING or not person.seated
+        ):
             at = person.absent_since + PLACE_KEPT_SECONDS
             yield Deadline(at, partial(seating.leave, table, person))
     if table.asleep:
@@ -50,7 +52,7 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
         yield from _round_deadlines(table, table.running, table.clock)
 
 
-def _round_deadlines(table: Table, state: Round, clock: Clock) -> Iterator[Deadline]:
+def _round_deadlines(table: Table, state: Round, clock: RoundClock) -> Iterator[Deadline]:
     if (catch := clock.catch) and state.exposed is not None:
         action = CatchUno(state.exposed)
         if action in legal_actions(state, catch.seat):

@@ -17,7 +17,8 @@ TIMEOUTS_TO_IDLE = 2
 
 
 class Status(StrEnum):
-    LOBBY = "lobby"
+    WAITING = "lobby"
+    """In the waiting room, before the first deal. The value is public, in `data-status`."""
     PLAYING = "playing"
     PAUSED = "paused"
     OVER = "over"
@@ -109,13 +110,15 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Catch:
+class PlannedCatch:
+    """A bot's plan to catch someone who has not called UNO."""
+
     seat: int
     at: float
 
 
 @dataclass(frozen=True, slots=True)
-class Jump:
+class PlannedJump:
     """A bot's plan to jump in."""
 
     seat: int
@@ -126,8 +129,8 @@ class Jump:
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
-    """The times of a running round, with the turn, prompt and UNO window that they were set for."""
+class RoundClock:
+    """The times of a running round. `turn`, `prompt` and `exposed` say what they were set for."""
 
     turn: int
     prompt: int
@@ -135,9 +138,9 @@ class Clock:
     started_at: float
     move_at: float
     """When a bot or a stand-in moves, if this turn is one of theirs."""
-    catch: Catch | None = None
+    catch: PlannedCatch | None = None
     frozen_at: float | None = None
-    jump: Jump | None = None
+    jump: PlannedJump | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +171,7 @@ class Table:
     round_number: int = 0
     lineup: tuple[Entrant, ...] = ()
     first_seat: int = 0
-    clock: Clock | None = None
+    clock: RoundClock | None = None
     paused_at: float | None = None
     chat: tuple[ChatLine, ...] = ()
     closed: bool = False
@@ -185,7 +188,7 @@ class Table:
         if self.closed:
             return Status.CLOSED
         if self.round is None:
-            return Status.LOBBY
+            return Status.WAITING
         if isinstance(self.round.phase, Over):
             return Status.OVER
         return Status.PLAYING if self.paused_at is None else Status.PAUSED

@@ -19,7 +19,7 @@ class Ranking(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class SeatResult:
     seat: int
     player: str
     ranked: bool
@@ -28,7 +28,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class RoundSummary:
     """What a replay needs besides the log."""
 
     mode: Mode
@@ -49,7 +49,7 @@ def just_ended(before: Table | None, after: Table) -> Round | None:
     return after.round if before and before.running and not after.running else None
 
 
-def results(table: Table, state: Round) -> list[Result]:
+def results(table: Table, state: Round) -> list[SeatResult]:
     """If nobody won, there are only the losses of those who left."""
     over = state.phase if isinstance(state.phase, Over) else None
     found = []
@@ -61,16 +61,16 @@ def results(table: Table, state: Round) -> list[Result]:
         ranked = table.ranked and entrant.account
         if over and over.winner == seat:
             earned = not entrant.removed_someone and not _early_walkover(table, state, seat)
-            found.append(Result(seat, player, ranked and earned, True, over.points))
+            found.append(SeatResult(seat, player, ranked and earned, True, over.points))
         else:
-            found.append(Result(seat, player, ranked, False, 0))
+            found.append(SeatResult(seat, player, ranked, False, 0))
     return found
 
 
-def summary(table: Table) -> Summary:
+def summary(table: Table) -> RoundSummary:
     bots = tuple(seat for seat, it in enumerate(table.lineup) if it.bot)
     names = tuple(entrant.name for entrant in table.lineup)
-    return Summary(table.options.mode, table.options.house_rules, names, bots)
+    return RoundSummary(table.options.mode, table.options.house_rules, names, bots)
 
 
 def _early_walkover(table: Table, state: Round, winner: int) -> bool:

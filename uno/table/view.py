@@ -1,7 +1,5 @@
 """What one member may know of the table. No identity, key or password is in it."""
 
-from dataclasses import fields
-from operator import attrgetter
 from typing import NamedTuple
 
 from uno.bots.policy import Level
@@ -9,7 +7,7 @@ from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.table.chat import allows_free_text
 from uno.table.model import ChatLine, Member, Status, Table
-from uno.table.powers import SLOW_TURN_SECONDS, Power, has_power, leader, powers
+from uno.table.powers import Power, leader, powers
 from uno.table.results import Ranking, ranking
 from uno.table.rounds import on_turn
 from uno.table.seating import fill_seats
@@ -39,7 +37,7 @@ class Setup(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """What the lobby says about a public table."""
+    """What the list of open tables says about one of them."""
 
     code: str
     title: str
@@ -57,7 +55,7 @@ class Listing(NamedTuple):
 
 
 class Timer(NamedTuple):
-    turn: int
+    prompt: int
     seconds: int
     started_at: float
     frozen_at: float | None
@@ -67,8 +65,6 @@ class Timer(NamedTuple):
 
 
 class TableView(NamedTuple):
-    """Moves alone change only the first three fields."""
-
     round: engine.View | None
     timer: Timer | None
     powers: frozenset[Power]
@@ -107,33 +103,6 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
         champion=table.champion,
         replay=table.round_id if table.status is Status.OVER else None,
-    )
-
-
-_MOVING = {"round", "clock", "turns_had", "version", "updated_at"}
-_surroundings = attrgetter(*(it.name for it in fields(Table) if it.name not in _MOVING))
-
-
-def only_moves_apart(before: Table, after: Table) -> bool:
-    """True within one unpaused round, while nobody has come, gone or changed anything else."""
-    was, state = before.running, after.running
-    if not (was and state) or after.paused_at is not None:
-        return False
-    same_players = was.position.standings == state.position.standings
-    return same_players and _surroundings(before) == _surroundings(after)
-
-
-def after_moves(seen: TableView, table: Table, member: Member, now: float) -> TableView:
-    """The same as `table_view`, but quicker, given the view from only some moves ago."""
-    assert table.round is not None
-    slow = Power.CALL_STAND_IN
-    long_turn = table.clock is not None and now >= table.clock.started_at + SLOW_TURN_SECONDS
-    changed = (long_turn and has_power(table, member, slow, now)) != (slow in seen.powers)
-    return TableView(
-        engine.view(table.round, table.seat_of(member.id)),
-        _timer(table),
-        seen.powers ^ {slow} if changed else seen.powers,
-        *seen[3:],
     )
 
 

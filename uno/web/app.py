@@ -1,46 +1,65 @@
 """Put the Quart application together."""
 
-from quart import Quart
+from collections.abc import AsyncGenerator
+from random import SystemRandom
 
-from uno.web import (
+from quart import Quart
+from quart_auth import QuartAuth
+
+from uno.live.clock import Clock
+from uno.live.service import Service
+from uno.settings import Settings
+from uno.storage.database import Database
+from uno.web.http.body_limit import limit_bodies
+from uno.web.http.errors import handle_errors
+from uno.web.http.request_target import accept_whole_urls
+from uno.web.render.assets import load_assets
+from uno.web.routes import (
     accounts,
-    entry,
-    files,
-    guards,
+    commands,
     home,
-    records,
+    join,
+    leaderboard,
+    meta,
     replays,
     streams,
-    table_pages,
-    table_posts,
+    table,
 )
-from uno.web.errors import handle_errors
-from uno.web.exchange import Exchange
-from uno.web.identity import Auth
-from uno.web.shortcuts import App
-from uno.web.site import Site
+from uno.web.security import guards
+from uno.web.security.passwords import Hasher
+from uno.web.security.rate_limits import Limiter
 
 
-def create_app(site: Site, secret_key: str) -> Quart:
-    app = App()
-    app.secret_key = secret_key
-    app.asgi_http_class = Exchange
-    app.extensions["uno"] = site
+def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
+    """The caller migrates the database and sets `secret_key` before the app starts serving."""
+    app = Quart("uno", static_folder=None, template_folder=None)
+    # By default Quart cuts every response off after a minute, and a stream lasts all evening.
+    app.config["RESPONSE_TIMEOUT"] = None
+    limiter = Limiter(enabled=settings.rate_limits)
+    app.extensions.update(settings=settings, service=service, hasher=hasher, limiter=limiter)
     # The default marks the cookie Secure, and a browser on plain http would drop it.
-    Auth(app, cookie_name="uno", cookie_secure=bool(site.settings.secure_cookies))
+    QuartAuth(app, cookie_name="uno", cookie_secure=bool(settings.secure_cookies))
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
+    limit_bodies(app)
+    accept_whole_urls(app)
     handle_errors(app)
-    for module in (
-        home,
-        entry,
-        table_pages,
-        table_posts,
-        streams,
-        accounts,
-        records,
-        replays,
-        files,
-    ):
-        app.register_blueprint(module.blueprint)
+    for routes in (home, join, table, commands, streams, accounts, leaderboard, replays, meta):
+        app.register_blueprint(routes.blueprint)
+
+    @app.while_serving
+    async def run_service() -> AsyncGenerator[None, None]:
+        load_assets()
+        await service.start()
+        yield
+        await service.stop()
+        await service.database.close()
+        hasher.close()
+
     return app
+
+
+def create_service(settings: Settings) -> Service:
+    """On the real clock, and with the operating system's randomness."""
+    database = Database(settings.database_url)
+    return Service(database, Clock(), SystemRandom(), settings.bot_delay_seconds)

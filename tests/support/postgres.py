@@ -1,0 +1,92 @@
+"""A PostgreSQL server of the test's own, on a loopback port and in a folder that is thrown away."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+from e2e.support.server import free_port, wait_for
+
+
+def program(name):
+    # Debian keeps the server's programs off the PATH.
+    folders = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    found = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
+    assert found, f"{name} was not found: install PostgreSQL"
+    return found
+
+
+class Postgres:
+    def __init__(self, *, durable=False):
+        self.port = free_port()
+        self._folder = Path(tempfile.mkdtemp(prefix="uno-postgres-"))
+        self._data = self._folder / "data"
+        self._numbers = itertools.count()
+        self._settings = {
+            "port": self.port,
+            "listen_addresses": "127.0.0.1",
+            "unix_socket_directories": "",
+            "fsync": "on" if durable else "off",
+            "deadlock_timeout": "100ms",
+        }
+        self._as_owner = {"cwd": self._folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            self._as_owner["user"] = "nobody"
+            shutil.chown(self._folder, "nobody")
+        self._run(program("initdb"), "-D", self._data, "-U", "uno", "-E", "UTF8", "--no-sync")
+
+    def start(self):
+        options = [f"--{name}={value}" for name, value in self._settings.items()]
+        with (self._folder / "log").open("a") as log:
+            command = [program("postgres"), "-D", self._data, *options]
+            self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._as_owner)
+        wait_for(self._is_ready, "PostgreSQL to start")
+        return self
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    def stop(self, *, crash=False):
+        self._process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
+        self._process.wait(30)
+
+    def use_tls(self):
+        """From the next start."""
+        files = ["-keyout", self._data / "server.key", "-out", self._data / "server.crt"]
+        self._run("openssl", "req", "-x509", "-nodes", "-subj", "/CN=localhost", *files)
+        self._settings["ssl"] = "on"
+
+    def new_database(self):
+        name = f"uno{next(self._numbers)}"
+        self.sql(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def drop_database(self, url):
+        self.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def sql(self, statement, url=None):
+        return self._run(program("psql"), "-XAtc", statement, url or self._url("postgres"))
+
+    def _url(self, name):
+        return f"postgres://uno@127.0.0.1:{self.port}/{name}"
+
+    def _is_ready(self):
+        assert self._process.poll() is None, (self._folder / "log").read_text()
+        command = [program("pg_isready"), "-qd", self._url("postgres")]
+        return subprocess.run(command, check=False).returncode == 0
+
+    def _run(self, *command):
+        done = subprocess.run(command, capture_output=True, text=True, **self._as_owner)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop(crash=True)
+        shutil.rmtree(self._folder)

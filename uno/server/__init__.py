@@ -1,0 +1,1 @@
+"""Run the application under Hypercorn: the port, the worker processes and a clean stop."""

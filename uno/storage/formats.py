@@ -1,0 +1,23 @@
+"""The numbered shapes that a table's snapshot has had, and the steps from each to the next.
+
+The shape is every stored class's fields and every enum's values. The first change to it after a
+release adds a step here, and later changes before the next release extend that step. Even a new
+field with a default needs one, because an older build would drop it at its next write.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Upgrade = Callable[[dict[str, Any]], None]
+"""Edits a parsed snapshot in place."""
+
+UPGRADES: list[Upgrade] = []
+"""The first takes format 1 to format 2, and so on."""
+
+FORMAT = len(UPGRADES) + 1
+"""The format that this build writes."""
+
+
+def upgrade(snapshot: dict[str, Any], format_number: int) -> None:
+    for step in UPGRADES[format_number - 1 :]:
+        step(snapshot)

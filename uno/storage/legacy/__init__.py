@@ -1,0 +1,1 @@
+"""Bring accounts and scores over from the older Flask app."""

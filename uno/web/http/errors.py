@@ -1,0 +1,65 @@
+"""Every way that a request can fail, as a designed page or, for htmx, a toast."""
+
+import logging
+
+from quart import Quart, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from uno.engine.refusal import N_, RefusedError
+from uno.storage.codec import UnreadableError
+from uno.storage.database import UnavailableError
+from uno.web.http.responses import from_htmx, page, status_of, toast
+
+logger = logging.getLogger(__name__)
+
+_REASONS = {
+    404: N_("There is no page at this address."),
+    405: N_("This address cannot be opened that way."),
+    408: N_("That took too long to arrive. Please try again."),
+    413: N_("That was too much to send at once."),
+    500: N_("Something went wrong on our side. Your game is safe."),
+    503: N_("The game cannot be saved just now. Nothing is lost: try again in a moment."),
+}
+_UNREADABLE = N_("This game cannot be opened just now. Nothing is lost: try again in a while.")
+_OTHERWISE = N_("That request made no sense to us.")
+
+
+def handle_errors(app: Quart) -> None:
+    @app.errorhandler(RefusedError)
+    async def refused(refusal: RefusedError) -> Response:
+        return _answer(refusal, status_of(refusal))
+
+    @app.errorhandler(HTTPException)
+    async def http_error(error: HTTPException) -> Response:
+        response = _plain(error.code or 400)
+        if isinstance(error, MethodNotAllowed):
+            response.allow.update(error.valid_methods or ())
+        return response
+
+    @app.errorhandler(UnavailableError)
+    async def unavailable(_: UnavailableError) -> Response:
+        return _plain(503)
+
+    @app.errorhandler(UnreadableError)
+    async def unreadable(_: UnreadableError) -> Response:
+        return _answer(RefusedError(_UNREADABLE), 503)
+
+    @app.errorhandler(Exception)
+    async def broken(error: Exception) -> Response:
+        logger.error("request failed", exc_info=error, extra={"route": request.endpoint})
+        return _plain(500)
+
+
+def _plain(status: int) -> Response:
+    return _answer(RefusedError(_REASONS.get(status, _OTHERWISE)), status)
+
+
+def _answer(refusal: RefusedError, status: int) -> Response:
+    # If the request was for a table that may still be there, the page links back to it.
+    code = (request.view_args or {}).get("code", "")
+    back = f"/t/{code}" if code.isalnum() and status not in (403, 404, 410) else None
+    response = toast(refusal) if from_htmx() else page("error", refusal, code=status, back=back)
+    response.status_code = status
+    if status == 503:
+        response.headers["Retry-After"] = "2"
+    return response

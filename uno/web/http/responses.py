@@ -1,0 +1,103 @@
+"""Answer with a whole page, a redirect or a refusal."""
+
+import gzip
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import brotli
+from quart import Response, request
+
+from uno.engine.refusal import InvalidError, NotAllowedError, NotFoundError, RefusedError
+from uno.live.tables import SetAsideError
+from uno.table.apply import ClosedError
+from uno.web import context
+from uno.web.render.jinja import renderer
+from uno.web.security.rate_limits import TooFastError
+from uno.web.text.language import LANGUAGES, own_name
+
+_WORTH_COMPRESSING = 600
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    "br": partial(brotli.compress, quality=5, lgwin=16),
+    "gzip": partial(gzip.compress, compresslevel=5, mtime=0),
+}
+_STATUSES: dict[type[RefusedError], int] = {
+    InvalidError: 400,
+    NotAllowedError: 403,
+    NotFoundError: 404,
+    ClosedError: 410,
+    SetAsideError: 410,
+    TooFastError: 429,
+}
+
+
+def from_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def html(body: str) -> Response:
+    return compressed(body, "text/html; charset=utf-8")
+
+
+def compressed(body: str, content_type: str) -> Response:
+    response = Response(body.encode(), content_type=content_type)
+    response.vary.update(["Accept-Encoding", "Accept-Language", "Cookie"])
+    if len(body) > _WORTH_COMPRESSING and (
+        encoding := request.accept_encodings.best_match(_PACKERS)
+    ):
+        response.set_data(_PACKERS[encoding](body.encode()))
+        response.content_encoding = encoding
+    return response
+
+
+def page(name: str, refusal: RefusedError | None = None, /, **values: Any) -> Response:
+    """With a refusal, the page is given its reason as `problem`, and answers with its status."""
+    return _marked(html(page_text(name, problem=refusal and reason(refusal), **values)), refusal)
+
+
+def page_text(name: str, /, **values: Any) -> str:
+    return renderer().render(
+        f"pages/{name}.html",
+        origin=context.origin(),
+        path=request.full_path.rstrip("?") if request.method == "GET" else "/",
+        languages={language: own_name(language) for language in LANGUAGES},
+        **values,
+    )
+
+
+def toast(refusal: RefusedError) -> Response:
+    return _marked(html(renderer().render("parts/toast.html", problem=reason(refusal))), refusal)
+
+
+def see_other(path: str) -> Response:
+    return Response("", 303, {"Location": path})
+
+
+def no_content(headers: dict[str, str] | None = None) -> Response:
+    return Response("", 204, headers)
+
+
+def reason(refusal: RefusedError) -> str:
+    labels = renderer().labels
+    if not isinstance(refusal, TooFastError):
+        return labels.reason(refusal)
+    seconds = refusal.retry_after
+    if seconds < 90:
+        num = seconds
+        wait = labels.ngettext("Try again in %(num)d second.", "Try again in %(num)d seconds.", num)
+    else:
+        num = -(-seconds // 60)
+        wait = labels.ngettext("Try again in %(num)d minute.", "Try again in %(num)d minutes.", num)
+    return f"{labels.reason(refusal)} {wait % {'num': num}}"
+
+
+def status_of(refusal: RefusedError) -> int:
+    return next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 409)
+
+
+def _marked(response: Response, refusal: RefusedError | None) -> Response:
+    if refusal:
+        response.status_code = status_of(refusal)
+    if isinstance(refusal, TooFastError):
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    return response

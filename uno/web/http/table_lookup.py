@@ -1,0 +1,56 @@
+"""From the code in an address or a form to its table, for a member or for a stranger."""
+
+import asyncio
+import secrets
+from weakref import WeakValueDictionary
+
+from quart import request
+
+from uno.engine.refusal import N_, NotAllowedError
+from uno.live.room import Room
+from uno.live.tables import UnknownTableError
+from uno.storage.players import Player
+from uno.table.apply import StrangerError
+from uno.table.codes import read_code
+from uno.table.seating import REMOVED
+from uno.web import context
+from uno.web.security import attempt_limits
+from uno.web.security.guards import client_address
+from uno.web.security.identity import current_player, offer_cookie
+
+_GUESSERS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+async def find_room(typed: str, player: Player | None) -> Room:
+    """A stranger who has guessed too often is refused alike whether or not the code is right."""
+    code, room = read_code(typed), None
+    try:
+        room = await context.service().tables.find(code or "")
+    except UnknownTableError:
+        pass
+    else:
+        if not room.table.options.private or (player and room.table.person(player.id)):
+            return room
+    # One at a time for each address, or a burst would all be checked before any was counted.
+    async with _GUESSERS.setdefault(client_address(), asyncio.Lock()):
+        await attempt_limits.require_room(attempt_limits.wrong_codes(), N_("Too many wrong codes."))
+        if room is None:
+            # A crowd that follows one mistyped link has made one guess between them.
+            guess = (code or "?") if request.method == "GET" else secrets.token_hex(8)
+            await attempt_limits.count(attempt_limits.wrong_codes(), guess)
+            offer_cookie()
+            raise UnknownTableError
+    return room
+
+
+async def find_own_room(typed: str, *, cached: bool = False) -> tuple[Room, Player]:
+    """For those who have joined. `cached` suits a command, which checks the version itself."""
+    player = await current_player(cached=cached)
+    room = context.service().tables.cached(typed) if cached else None
+    if not (room and player and room.table.person(player.id)):
+        room = await find_room(typed, player)
+    if player and player.id in room.table.banned:
+        raise NotAllowedError(REMOVED)
+    if player is None or room.table.person(player.id) is None:
+        raise StrangerError
+    return room, player

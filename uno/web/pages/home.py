@@ -1,0 +1,45 @@
+"""The home page, which also shows why one of its forms was refused."""
+
+from quart import Response, request
+
+from uno.engine.refusal import RefusedError
+from uno.storage import tables as stored
+from uno.storage.codec import UnreadableError
+from uno.storage.players import Player
+from uno.table.view import Setup, setup
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import page
+from uno.web.security.identity import current_player, offer_cookie
+
+_OWN_TABLES_SHOWN = 3
+
+
+async def home_page(
+    refusal: RefusedError | None = None, form: Form | None = None, section: str = "quick"
+) -> Response:
+    """After a refusal, `section` names the form that is shown again with what was typed."""
+    player = await current_player()
+    offer_cookie()
+    return page(
+        "home",
+        refusal,
+        player=player,
+        typed=form.fields if form else Form.empty().fields,
+        section=section,
+        deleted=player is None and "deleted" in request.args,
+        own_tables=await _own_tables(player) if player else [],
+        listings=await context.service().open_tables.listings(),
+    )
+
+
+async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:
+    """Each with the names of the others there, which tell tables apart better than a code."""
+    service, found = context.service(), []
+    for table_id in await stored.tables_of(service.database, player.id, _OWN_TABLES_SHOWN):
+        try:
+            table = (await service.tables.by_id(table_id)).table
+        except (RefusedError, UnreadableError):
+            continue
+        found.append((setup(table), [it.name for it in table.seated if it.player != player.id]))
+    return found

@@ -1,0 +1,65 @@
+"""The invitation that someone sees at a table where they have no place."""
+
+from quart import Response, request
+
+from uno.engine.refusal import RefusedError
+from uno.engine.rules import MAX_SEATS
+from uno.storage.players import Player
+from uno.table import seating
+from uno.table.model import Member, Table
+from uno.table.view import setup
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import page
+from uno.web.security.identity import offer_cookie
+
+_PLACE_COOKIE = "place"
+
+
+def join_page(
+    table: Table,
+    player: Player | None,
+    refusal: RefusedError | None = None,
+    form: Form | None = None,
+) -> Response:
+    try:
+        seating.check_admission(table, player.id if player else "")
+    except RefusedError as closed_to_them:
+        lost = _lost_place(table)
+        return page("error", closed_to_them, code=403, back=None, lost=lost, table=table.code)
+    offer_cookie()
+    host = table.member(table.host)
+    return page(
+        "join",
+        refusal,
+        setup=setup(table),
+        # A chosen code can be guessed, so nothing is said about the people behind a password.
+        host=host.name if host and not table.options.password_hash else None,
+        will_watch=table.running is not None or len(table.seated) == MAX_SEATS,
+        player=player,
+        lost=_lost_place(table),
+        typed=(form or Form.empty()).fields,
+    )
+
+
+def note_place(response: Response, table: Table, player: Player) -> Response:
+    """Note in a cookie which place this browser holds, so that we can say later where it went."""
+    member = table.person(player.id)
+    if member and request.cookies.get(_PLACE_COOKIE) != (place := _place(table, member)):
+        secure, path = bool(context.settings().secure_cookies), f"/t/{table.code}"
+        response.set_cookie(
+            _PLACE_COOKIE, place, path=path, httponly=True, secure=secure, samesite="Lax"
+        )
+    return response
+
+
+def _lost_place(table: Table) -> str | None:
+    """Why a place that was this browser's is now out of its reach."""
+    held = request.cookies.get(_PLACE_COOKIE)
+    member = next((it for it in table.people if _place(table, it) == held), None)
+    return None if member is None else "signed_out" if member.account else "moved"
+
+
+def _place(table: Table, member: Member) -> str:
+    """It grants nothing. Part of the table's id is in it, because a code can be used again."""
+    return f"{table.id[-4:]}{member.id}"

@@ -1,0 +1,81 @@
+"""A table's own page and its settings, either of which can show why a post was refused."""
+
+from quart import Response
+
+from uno.engine.refusal import RefusedError
+from uno.live.room import Room
+from uno.storage.players import Player
+from uno.table.apply import StrangerError
+from uno.table.commands import SignIn
+from uno.table.model import Member, Status, Table
+from uno.table.powers import Power, powers
+from uno.table.view import setup
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import page
+from uno.web.render.frames import FrameDiffer, edition
+from uno.web.render.jinja import renderer
+from uno.web.security.identity import person_for
+
+_REFRESH_SECONDS = {Status.PLAYING: 2, Status.PAUSED: 4, Status.WAITING: 4, Status.OVER: 4}
+"""With scripts off, how often the page reloads itself."""
+
+
+async def table_page(
+    room: Room,
+    player: Player,
+    name: str = "table",
+    refusal: RefusedError | None = None,
+    form: Form | None = None,
+) -> Response:
+    member = await visit(room, player)
+    table, now = room.table, context.now()
+    my_turn = table.status is Status.PLAYING and _on_turn(table, member)
+    my_deal = table.status is Status.OVER and Power.START in powers(table, member, now)
+    refresh = None if my_turn or my_deal or name != "table" else _REFRESH_SECONDS[table.status]
+    if refresh:
+        context.service().presence.seen(room, player.id)
+    return page(
+        name,
+        refusal,
+        setup=setup(table),
+        version=table.version,
+        edition=edition(table),
+        regions=FrameDiffer(renderer(), context.origin()).regions(table, member, now),
+        my_turn=my_turn,
+        refresh=refresh,
+        bot_delay=context.settings().bot_delay_seconds,
+        guest=not player.account,
+        me=member.name,
+        typed=(form or Form.empty()).fields,
+    )
+
+
+def settings_page(
+    table: Table, refusal: RefusedError | None = None, form: Form | None = None
+) -> Response:
+    typed = (form or Form.empty()).fields
+    return page("settings", refusal, setup=setup(table), chosen_code=table.chosen_code, typed=typed)
+
+
+async def visit(room: Room, player: Player) -> Member:
+    """Mark the player as present.
+
+    Without a stream we cannot see them leave, so assume that they stay for ten minutes.
+    """
+    service = context.service()
+    await service.tables.visit(room, player.id)
+    if player.account and (member := room.table.person(player.id)) and not member.account:
+        # They signed up, and this table could not be told at the time.
+        await service.tables.submit(room, SignIn(player.id, person_for(player)))
+    member = room.table.person(player.id)
+    if member is None:
+        raise StrangerError
+    service.presence.seen(room, player.id, thinking=True)
+    return member
+
+
+def _on_turn(table: Table, member: Member) -> bool:
+    # A stand-in is about to move for an idle player, so their page goes on refreshing.
+    seat = table.seat_of(member.id)
+    return table.round is not None and table.round.position.turn == seat and not member.idle

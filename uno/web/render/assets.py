@@ -1,0 +1,103 @@
+"""Join, minify and compress the static files at start-up, so that there is no build step."""
+
+import base64
+import gzip
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import brotli
+import rcssmin
+import rjsmin
+
+from uno.web.paths import LOCALES, PACKAGE, STATIC, TEMPLATES
+
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_STYLESHEETS = ("app.css", "no-script.css", "secondary.css", "replay.css")
+_IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
+_ART = re.compile(r'url\("(?:\.\./)+art/([\w-]+\.\w+)(?:\?color=(\w+))?"\)')
+_PALETTE_ENTRY = re.compile(r"^  (--[\w-]+): (#\w+);$", re.MULTILINE)
+
+
+class Asset(NamedTuple):
+    content_type: str
+    bodies: dict[str, bytes]
+    """By content encoding, the smallest first."""
+
+
+class Assets(NamedTuple):
+    build: str
+    """Changes with any code, template, catalogue or static file."""
+    files: dict[str, Asset]
+    worker: str
+    """The service worker's source, which is served from the root so that it sees every page."""
+
+    def url(self, name: str) -> str:
+        return f"/static/v/{self.build}/{name}"
+
+
+@cache
+def load_assets() -> Assets:
+    contents = {name: _stylesheet(name).encode() for name in _STYLESHEETS}
+    contents["app.js"] = _script().encode()
+    contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
+    contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
+    files = {name: _asset(name, body) for name, body in contents.items()}
+    return Assets(_build(), files, rjsmin.jsmin(_text(STATIC / "worker.js")))
+
+
+def _stylesheet(name: str) -> str:
+    """Imports, artwork and the palette are inlined. A browser parses a `var()` at every use."""
+    folder = STATIC / "css"
+    css = _IMPORT.sub(lambda found: _text(folder / found[1]), _text(folder / name))
+    root = _text(folder / "base/tokens.css").partition(":root {")[2].partition("}")[0]
+    for entry in _PALETTE_ENTRY.finditer(root):
+        css = css.replace(f"var({entry[1]})", entry[2]).replace(entry[0], "")
+    return _ART.sub(lambda found: f'url("{_data_url(*found.groups())}")', rcssmin.cssmin(css))
+
+
+def _data_url(name: str, color: str | None) -> str:
+    """An SVG is drawn in `color` wherever it says `currentColor`."""
+    path = STATIC / "art" / name
+    if path.suffix == ".woff2":
+        return f"data:font/woff2;base64,{base64.b64encode(path.read_bytes()).decode()}"
+    svg = " ".join(_text(path).split()).replace("> <", "><")
+    svg = svg.replace('"', "'").replace("currentColor", f"#{color or '000'}")
+    return "data:image/svg+xml," + quote(svg, safe=" '/:=<>,()")
+
+
+def _script() -> str:
+    """Our files share one scope. `dom.js` comes first; the others talk through page events."""
+    files = sorted(STATIC.glob("js/*.js"), key=lambda path: (path.name != "dom.js", path.name))
+    ours = rjsmin.jsmin("\n".join(map(_text, files)))
+    return f'{_text(STATIC / "vendor/htmx.min.js")}\n;(()=>{{"use strict";{ours}}})();\n'
+
+
+def _asset(name: str, body: bytes) -> Asset:
+    bodies = {"identity": body}
+    if not name.endswith(".png"):
+        bodies = {"br": brotli.compress(body), "gzip": gzip.compress(body, mtime=0), **bodies}
+    return Asset(_TYPES[Path(name).suffix], bodies)
+
+
+def _build() -> str:
+    files = [
+        *PACKAGE.rglob("*.py"),
+        *LOCALES.glob("*.po"),
+        *TEMPLATES.rglob("*"),
+        *STATIC.rglob("*"),
+    ]
+    digests = sorted(hashlib.sha256(it.read_bytes()).digest() for it in files if it.is_file())
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:10]
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

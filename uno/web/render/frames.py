@@ -1,0 +1,55 @@
+"""Turn a table into a frame: the HTML of the regions that one reader's page lacks."""
+
+from markupsafe import Markup
+
+from uno.table.model import Member, Table
+from uno.table.view import table_view
+from uno.web.render.assets import load_assets
+from uno.web.render.jinja import Renderer
+from uno.web.render.presenter import present
+from uno.web.render.regions import Regions, Stage
+
+_BY_THE_CLOCK = ("countdown", "notice")
+"""The regions that can change while a table's version does not."""
+
+
+def edition(table: Table) -> str:
+    """Two pages of one member that have the same edition show the same, but for the clock."""
+    return f"{table.version}.{load_assets().build}"
+
+
+class FrameDiffer:
+    """Remembers the regions that it last sent, so that the next frame holds only what differs."""
+
+    def __init__(self, renderer: Renderer, origin: str, shown: str | None = None) -> None:
+        """`shown` is the edition that the reader's page has, which need not be sent again."""
+        self._renderer = renderer
+        self._origin = origin
+        self._shown = shown
+        self._stage: Stage | None = None
+        self._sent: Regions = {}
+
+    def frame(self, table: Table, member: Member, now: float) -> str:
+        return "".join(self.regions(table, member, now).values())
+
+    def regions(self, table: Table, member: Member, now: float) -> dict[str, Markup]:
+        """The HTML of each region that has changed, by its element's id."""
+        screen = present(table_view(table, member, now), load_assets().build, self._origin, now)
+        current = screen.on_stage | screen.around
+        if self._shown and self._shown == edition(table):
+            self._stage = screen.stage
+            self._sent = {name: it for name, it in current.items() if name not in _BY_THE_CLOCK}
+        self._shown = None
+
+        if screen.stage == self._stage:
+            html = self._render(current, self._sent)
+        else:
+            # A new stage replaces all that is on it, changed or not.
+            stage = self._renderer.stage(screen.stage, self._render(screen.on_stage, {}))
+            html = {"stage": stage} | self._render(screen.around, self._sent)
+        self._stage, self._sent = screen.stage, current
+        return html
+
+    def _render(self, regions: Regions, sent: Regions) -> dict[str, Markup]:
+        render = self._renderer.region
+        return {name: render(it) for name, it in regions.items() if it != sent.get(name)}

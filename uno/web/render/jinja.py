@@ -1,0 +1,81 @@
+"""Jinja, with one environment for each language, and the cache of rendered regions."""
+
+import re
+from datetime import UTC, datetime
+from functools import cache, lru_cache, partial
+from gettext import NullTranslations
+from typing import Any
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from uno.engine.rules import MAX_SEATS, OFFERED_IN
+from uno.table.options import preset_rules
+from uno.table.powers import Power
+from uno.web.paths import TEMPLATES
+from uno.web.render.assets import load_assets
+from uno.web.render.presenter import LOG_SLOTS
+from uno.web.render.regions import TEMPLATE_OF, Region, Stage
+from uno.web.text.labels import Labels
+from uno.web.text.language import current_language, translations
+from uno.web.text.narration import narrate
+
+_CACHED_REGIONS = 4096
+_INDENT = re.compile(r"\n\s*")
+
+
+class Renderer:
+    def __init__(self, language: str, catalogue: NullTranslations) -> None:
+        self.labels = Labels(catalogue)
+        # Not Quart's environment, which is one for all languages and needs an app context.
+        self._jinja = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            auto_reload=False,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            extensions=["jinja2.ext.i18n"],
+        )
+        self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+        # A region's HTML depends on its input alone, so equal inputs can share one rendering.
+        # `typed`, because regions are tuples, and two kinds could hold the same values.
+        self.region = lru_cache(_CACHED_REGIONS, typed=True)(self._draw)
+        self._jinja.globals.update(
+            region=self.region,
+            language=language,
+            labels=self.labels,
+            narrate=partial(narrate, self.labels),
+            asset=load_assets().url,
+            Power=Power,
+            offered_in=OFFERED_IN,
+            preset_rules=preset_rules,
+            day=lambda when: format_date(datetime.fromtimestamp(when, UTC), locale=language),
+            number=partial(format_decimal, locale=language),
+            max_seats=MAX_SEATS,
+            log_slots=LOG_SLOTS,
+            zip=zip,
+        )
+
+    def render(self, template: str, /, **values: Any) -> Markup:
+        return Markup(self._jinja.get_template(template).render(values))
+
+    def stage(self, stage: Stage, regions: dict[str, Markup]) -> Markup:
+        return self._draw(stage, regions=regions)
+
+    def _draw(self, region: Region, **values: Any) -> Markup:
+        """On one line: streams are not compressed, and indentation would be a quarter of them."""
+        html = self._jinja.get_template(TEMPLATE_OF[type(region)]).render(it=region, **values)
+        return Markup(_INDENT.sub(" ", html.strip()))
+
+
+def renderer() -> Renderer:
+    """The one for this request's language."""
+    return renderer_for(current_language())
+
+
+@cache
+def renderer_for(language: str) -> Renderer:
+    return Renderer(language, translations(language))

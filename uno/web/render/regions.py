@@ -1,0 +1,286 @@
+"""A region is a part of the table's page that a frame can replace. These are their inputs.
+
+Each template sees its input as `it`, and nothing else of the table. A region is sent again only
+when its input changes, so an input should hold no more than its template shows.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from uno.engine.cards import Color, Face
+from uno.engine.history import Note
+from uno.engine.position import Standing
+from uno.engine.state import Evidence
+from uno.engine.view import SeatView
+from uno.table.model import ChatLine, Status
+from uno.table.powers import Power
+from uno.table.results import Ranking
+from uno.table.view import Profile, Setup
+
+Region = tuple[Any, ...]
+Regions = dict[str, Region]
+"""By the id of the element that each one replaces."""
+Kind = TypeVar("Kind", bound=type)
+
+TEMPLATE_OF: dict[type, str] = {}
+
+
+def drawn_by(template: str) -> Callable[[Kind], Kind]:
+    def register(kind: Kind) -> Kind:
+        TEMPLATE_OF[kind] = f"regions/{template}"
+        return kind
+
+    return register
+
+
+@drawn_by("page/stage.html")
+class Stage(NamedTuple):
+    """The layout of the page's main regions. When it changes, they are all sent inside it."""
+
+    page: str
+    """What only a reload can change: the build, and whether there is a box to type in."""
+    scene: str
+    two_sided: bool = False
+    left: tuple[str, ...] = ()
+    top: tuple[str, ...] = ()
+    right: tuple[str, ...] = ()
+    watching: bool = False
+
+
+@drawn_by("page/felt.html")
+class Felt(NamedTuple):
+    """The background. CSS lights a seat from its `turn`, so a new turn sends no seat again."""
+
+    color: Color | None = None
+    turn: int | None = None
+    reversed: bool = False
+    dark: bool = False
+    paused: bool = False
+    champion: bool = False
+
+
+@drawn_by("page/heading.html")
+class Heading(NamedTuple):
+    setup: Setup
+    new_host: bool = False
+    """The reader hosts a table that someone else opened."""
+    watchers: tuple[str, ...] = ()
+
+
+@drawn_by("round/seat.html")
+class Seat(NamedTuple):
+    number: int
+    who: Profile
+    hand: SeatView
+    near_knockout: bool = False
+
+
+@drawn_by("round/draw_pile.html")
+class DrawPile(NamedTuple):
+    cards: int
+    back: Face | None
+
+
+@drawn_by("round/discard_pile.html")
+class DiscardPile(NamedTuple):
+    top: Face
+    color: Color
+    penalty: int = 0
+
+
+@drawn_by("round/underside.html")
+class Underside(NamedTuple):
+    """In Flip, the card that would be on top if the table turned over."""
+
+    face: Face | None
+
+
+@drawn_by("page/status_line.html")
+class StatusLine(NamedTuple):
+    """The one sentence that says what the table is waiting for."""
+
+    status: Status
+    topic: str
+    mine: bool = False
+    name: str = ""
+    color: Color | None = None
+    top: Face | None = None
+    total: int = 0
+    at_least: int = 0
+    soon: bool = False
+    """A bot is about to move, so a long silence means that the stream has stalled."""
+
+
+@drawn_by("page/countdown.html")
+class Countdown(NamedTuple):
+    seconds: int = 0
+    """The length of a turn, or 0 if this one is not timed."""
+    spent: float = 0
+    prompt: int = 0
+    """Not shown. It makes each turn's input differ, so that the page restarts its timer."""
+
+
+@drawn_by("round/hand_card.html")
+class HandCard(NamedTuple):
+    """Cached apart from its hand, which holds a code and a prompt and so is seldom seen twice."""
+
+    id: str
+    face: Face
+    playable: bool = False
+    picker: int | None = None
+    """The prompt, if this card opens a picker."""
+    new: bool = False
+
+
+class Picker(NamedTuple):
+    face: Face
+    colors: tuple[Color, ...]
+    targets: tuple[tuple[Profile, int], ...]
+    """Each with the size of their hand."""
+
+
+@drawn_by("round/hand.html")
+class Hand(NamedTuple):
+    code: str
+    cards: tuple[HandCard, ...]
+    prompt: int | None
+    """None unless one of the cards can be played, so that others' moves leave this alone."""
+    on_turn: bool
+    pickers: tuple[Picker, ...]
+    roulette: tuple[Color, ...]
+    suspect: tuple[str, Color] | None
+    """The name of the player who can be challenged, and the colour that they should not hold."""
+
+
+@drawn_by("round/challenged_hand.html")
+class ChallengedHand(NamedTuple):
+    """The hand that this seat challenged."""
+
+    name: str = ""
+    evidence: Evidence | None = None
+
+
+@drawn_by("round/draw_button.html")
+class DrawButton(NamedTuple):
+    """The big button: draw, take a penalty, or pass."""
+
+    code: str
+    action: str | None = None
+    prompt: int | None = None
+    penalty: int = 0
+    urged: bool = False
+    fatal: bool = False
+    """It is sure to knock its player out."""
+
+
+@drawn_by("round/uno_button.html")
+class UnoButton(NamedTuple):
+    code: str
+    legal: bool
+    called: bool
+
+
+@drawn_by("round/catch_button.html")
+class CatchButton(NamedTuple):
+    code: str
+    target: Profile | None
+
+
+@drawn_by("round/notice.html")
+class Notice(NamedTuple):
+    """Why the reader is not playing as usual, such as a pause, with the button that ends it."""
+
+    code: str
+    topic: str | None = None
+    name: str = ""
+
+
+@drawn_by("round/alert.html")
+class Alert(NamedTuple):
+    """The last thing done to the reader, and their hand's size if it is near the `limit`."""
+
+    note: Note | None = None
+    name: str | None = None
+    target: str | None = None
+    held: int = 0
+    limit: int = 0
+
+
+@drawn_by("page/log_line.html")
+class LogLine(NamedTuple):
+    """The log has twelve of these. A new note replaces the oldest, so a move sends one line."""
+
+    slot: int
+    note: Note | None = None
+    name: str | None = None
+    target: str | None = None
+
+
+@drawn_by("between_rounds/invite.html")
+class Invite(NamedTuple):
+    setup: Setup
+    link: str
+
+
+@drawn_by("between_rounds/roster.html")
+class Roster(NamedTuple):
+    code: str
+    members: tuple[Profile, ...]
+    me: int
+    powers: frozenset[Power]
+
+
+class ScoreRow(NamedTuple):
+    who: Profile
+    standing: Standing
+    cards: tuple[Face, ...]
+    points: int
+    score: int
+    won: bool
+    mine: bool
+
+
+@drawn_by("between_rounds/scores.html")
+class Scores(NamedTuple):
+    rows: tuple[ScoreRow, ...]
+    target: int
+    final: bool = False
+
+
+@drawn_by("between_rounds/next_round.html")
+class NextRound(NamedTuple):
+    """The buttons that start a round, in the waiting room or after the last one."""
+
+    code: str
+    rematch: bool
+    may_start: bool
+    may_arrange: bool
+    seated: int
+    ranking: Ranking | None
+    guest: bool
+    match: str | None
+    """At a table with a target score, whether the match is `on` or `won`."""
+    replay: str | None
+
+
+@drawn_by("page/chat.html")
+class Chat(NamedTuple):
+    lines: tuple[ChatLine, ...]
+    me: int
+    free_text: bool
+
+
+@drawn_by("page/menu.html")
+class Menu(NamedTuple):
+    setup: Setup
+    me: int
+    powers: frozenset[Power]
+    members: tuple[Profile, ...]
+    """Empty in the waiting room, which lists them itself."""
+    guest: bool
+
+
+@drawn_by("page/leave_button.html")
+class LeaveButton(NamedTuple):
+    code: str
+    in_round: bool

@@ -1,0 +1,138 @@
+"""Everything that a member can post to a table."""
+
+from collections.abc import Awaitable, Callable
+
+from quart import Blueprint, Response, abort
+
+from uno.engine.refusal import N_, InvalidError, RefusedError
+from uno.live.room import Room
+from uno.storage import players
+from uno.storage.players import Player
+from uno.table import commands as cmd
+from uno.table import text
+from uno.table.powers import Power, require
+from uno.web import context
+from uno.web.http.forms import Form, posted
+from uno.web.http.responses import from_htmx, no_content, see_other
+from uno.web.http.table_lookup import find_own_room
+from uno.web.pages.table import settings_page, table_page
+from uno.web.security import rate_limits
+from uno.web.security.passwords import hasher
+
+blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
+
+Parse = Callable[[str, Form], cmd.Request]
+
+_SIMPLE: dict[str, Parse] = {
+    "actions": lambda by, form: cmd.Act(by, form.action(), form.prompt()),
+    "start": lambda by, _: cmd.Start(by),
+    "rematch": lambda by, _: cmd.Start(by),
+    "bots": lambda by, form: cmd.AddBot(by, form.level()),
+    "level": lambda by, form: cmd.SetLevel(by, form.required_target(), form.level()),
+    "kick": lambda by, form: cmd.Remove(by, form.required_target()),
+    "host": lambda by, form: cmd.HandOver(by, form.required_target()),
+    "pause": lambda by, _: cmd.Pause(by),
+    "resume": lambda by, _: cmd.Resume(by),
+    "lock": lambda by, form: cmd.Lock(by, form.switch("on") is not False),
+    "free-text": lambda by, form: cmd.AllowFreeText(by, form.switch("on") is not False),
+    "back": lambda by, _: cmd.ComeBack(by),
+    "stand-in": lambda by, _: cmd.CallStandIn(by),
+}
+
+
+def _simple(parse: Parse) -> Callable[[str], Awaitable[Response]]:
+    async def view(code: str) -> Response:
+        async def work(room: Room, player: Player, form: Form) -> None:
+            await context.service().tables.submit(room, parse(player.id, form))
+
+        return await _post(code, work)
+
+    return view
+
+
+for _path, _parse in _SIMPLE.items():
+    blueprint.add_url_rule(f"/{_path}", _path, _simple(_parse), methods=["POST"])
+
+
+@blueprint.post("/chat")
+async def chat(code: str) -> Response:
+    async def work(room: Room, player: Player, form: Form) -> None:
+        phrase = form.number("phrase", N_("That is not one of the quick phrases."))
+        said = cmd.Say(player.id, phrase, text.clean_chat(form.raw("text")))
+        rate_limits.count(rate_limits.CHAT, player.id)
+        await context.service().tables.submit(room, said)
+
+    return await _post(code, work, "chat")
+
+
+@blueprint.post("/name")
+async def rename(code: str) -> Response:
+    async def work(room: Room, player: Player, form: Form) -> None:
+        if player.account:
+            raise InvalidError(N_("You play under your account's name."))
+        await context.service().tables.submit(room, cmd.Rename(player.id, form.name()))
+        await players.rename_guest(context.service().database, player.id, form.name())
+
+    return await _post(code, work, "menu")
+
+
+@blueprint.post("/settings")
+async def settings(code: str) -> Response:
+    async def work(room: Room, player: Player, form: Form) -> None:
+        if form.word("preset"):
+            # Here a preset is a button, and takes the place of whatever is ticked.
+            form = form.without("rule")
+        now, password_hash = context.now(), None
+        if password := form.table_password():
+            # Hashing is slow, so first check that this person may change the settings.
+            table = (await context.service().tables.find(room.table.code)).table
+            require(table, table.person(player.id) or abort(403), Power.ARRANGE, now)
+            rate_limits.count(rate_limits.PASSWORDS_SET, player.id)
+            password_hash = await hasher().hash(password)
+        elif form.switch("remove_password"):
+            password_hash = ""
+        change = cmd.Configure(
+            by=player.id,
+            mode=form.mode(),
+            title=form.title(),
+            turn_seconds=form.turn_seconds(),
+            private=form.switch("private"),
+            password_hash=password_hash,
+            house_rules=form.house_rules(form.mode() or room.table.options.mode),
+            target_score=form.target_score(),
+        )
+        await context.service().tables.submit(room, change)
+
+    return await _post(code, work, "settings")
+
+
+@blueprint.post("/leave")
+async def leave(code: str) -> Response:
+    room, player = await find_own_room(code, cached=True)
+    await context.service().tables.submit(room, cmd.Leave(player.id))
+    return no_content({"HX-Redirect": "/"}) if from_htmx() else see_other("/")
+
+
+async def _post(
+    code: str, work: Callable[[Room, Player, Form], Awaitable[None]], origin_page: str = "table"
+) -> Response:
+    """With scripts off, a refusal is shown on `origin_page`, which keeps what was typed."""
+    room, player = await find_own_room(code, cached=True)
+    form = await posted()
+    try:
+        rate_limits.count(rate_limits.COMMANDS, player.id)
+        await work(room, player, form)
+    except RefusedError as refusal:
+        member = room.table.person(player.id)
+        if from_htmx() or member is None:
+            raise
+        if origin_page != "settings":
+            return await table_page(room, player, origin_page, refusal, form)
+        if member.id == room.table.host:
+            return settings_page(room.table, refusal, form)
+        return await table_page(room, player, "table", refusal)
+    if from_htmx():
+        # If the page's stream does not reach this version soon, it has stalled and the page polls.
+        return no_content({"X-Version": str(room.table.version)})
+    stays = origin_page == "chat" and form.switch("stay")
+    return see_other(f"/t/{room.table.code}{'/chat' if stays else ''}")

@@ -1,0 +1,54 @@
+"""The pages that anyone may read: the way in, the open tables and the rules."""
+
+from quart import Blueprint, Response, request
+
+from uno.engine.refusal import N_
+from uno.engine.rules import Mode, rules_for
+from uno.web import context
+from uno.web.http.forms import Form, posted, required
+from uno.web.http.responses import html, page, see_other
+from uno.web.pages.home import home_page
+from uno.web.render.jinja import renderer
+from uno.web.security.identity import current_player
+from uno.web.text import language
+
+blueprint = Blueprint("home", __name__)
+
+_YEAR = 365 * 24 * 60 * 60
+
+
+@blueprint.get("/")
+async def home() -> Response:
+    return await home_page()
+
+
+@blueprint.get("/lobby")
+async def open_tables() -> Response:
+    listings = await context.service().open_tables.listings()
+    return html(renderer().render("parts/open_tables.html", listings=listings))
+
+
+@blueprint.get("/rules")
+async def rules() -> Response:
+    mode = Form(request.args).mode() or Mode.NORMAL
+    return page(
+        "rules",
+        mode=mode,
+        rules=rules_for(mode),
+        target=0,
+        house_rules=(),
+        player=await current_player(),
+    )
+
+
+@blueprint.post("/language")
+async def choose_language() -> Response:
+    form = await posted()
+    chosen = form.word("language")
+    required(chosen if chosen in language.LANGUAGES else None, N_("We do not speak that language."))
+    response = see_other(form.local_path("next"))
+    secure = bool(context.settings().secure_cookies)
+    response.set_cookie(
+        language.COOKIE, chosen, _YEAR, httponly=True, secure=secure, samesite="Lax"
+    )
+    return response

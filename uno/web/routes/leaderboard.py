@@ -1,0 +1,67 @@
+"""The leaderboard and players' profiles."""
+
+from quart import Blueprint, Response, abort, request
+
+from uno.engine.refusal import N_, InvalidError
+from uno.storage import accounts, records
+from uno.storage.players import Player
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import page, see_other
+from uno.web.security.guards import limit_record_pages
+from uno.web.security.identity import current_player
+
+blueprint = Blueprint("leaderboard", __name__)
+blueprint.before_request(limit_record_pages)
+
+_LAST_PAGE = 100_000
+
+
+@blueprint.get("/leaderboard")
+async def leaderboard() -> Response:
+    query, database = Form(request.args), context.service().database
+    mode = None if query.word("mode") == records.ALL_MODES else query.mode()
+    board = mode.value if mode else records.ALL_MODES
+    problem = N_("That is not a page of the leaderboard.")
+    number = query.number("page", problem) or 1
+    if number > _LAST_PAGE:
+        raise InvalidError(problem)
+    places, player = await records.leaderboard(database, board, number), await current_player()
+    mine = await records.place_of(database, player, board) if player else None
+    return page(
+        "leaderboard",
+        player=player,
+        board=board,
+        places=places[: records.PAGE],
+        page=number,
+        more=len(places) > records.PAGE,
+        mine=mine,
+        my_page=mine and (mine.rank - 1) // records.PAGE + 1,
+    )
+
+
+@blueprint.get("/profile")
+async def own_profile() -> Response:
+    player = await current_player()
+    return await _profile(player, player) if player else see_other("/login?next=/profile")
+
+
+@blueprint.get("/players/<player_id>")
+async def profile(player_id: str) -> Response:
+    account = (
+        await accounts.by_id(context.service().database, player_id) if player_id.isalnum() else None
+    )
+    return await _profile((account or abort(404)).player, await current_player())
+
+
+async def _profile(whose: Player, viewer: Player | None) -> Response:
+    database = context.service().database
+    return page(
+        "profile",
+        player=viewer,
+        whose=whose,
+        own=viewer is not None and viewer.id == whose.id,
+        records=await records.records_of(database, whose.id),
+        place=await records.place_of(database, whose, records.ALL_MODES),
+        recent=await records.recent(database, whose.id),
+    )

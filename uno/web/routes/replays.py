@@ -1,0 +1,102 @@
+"""Step through a finished round with every hand face up."""
+
+from contextlib import suppress
+
+import segno
+from quart import Blueprint, Response, request
+
+from uno.bots.policy import Level
+from uno.engine.cards import in_order
+from uno.engine.events import Event
+from uno.engine.history import Note
+from uno.engine.position import Position
+from uno.engine.refusal import N_, InvalidError, NotFoundError
+from uno.engine.view import SeatView
+from uno.live.expiring_cache import ExpiringCache
+from uno.storage import records
+from uno.storage import tables as stored
+from uno.storage.codec import UnreadableError
+from uno.table.replay import moment
+from uno.table.results import RoundSummary
+from uno.table.view import Profile
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import page
+from uno.web.render import regions as r
+from uno.web.render.jinja import renderer
+from uno.web.security.guards import limit_record_pages
+from uno.web.security.identity import current_player
+
+blueprint = Blueprint("replays", __name__)
+blueprint.before_request(limit_record_pages)
+
+_TABLES_READ = 10
+_logs = ExpiringCache[str, list[list[Event]]](most=4)
+
+
+@blueprint.get("/r/<round_id>")
+async def replay(round_id: str) -> Response:
+    round_id, database = round_id.lower(), context.service().database
+    ended = await records.ended_round(database, round_id) if round_id.isalnum() else None
+    if ended is None:
+        raise NotFoundError(N_("There is no such replay. Replays are kept for 30 days."))
+    moves = await _moves(round_id, ended)
+    problem = N_("That is not a move of this round.")
+    step = Form(request.args).number("step", problem) or 0
+    if step >= len(moves):
+        raise InvalidError(problem)
+    here = f"/r/{round_id}"
+    if Form(request.args).switch("share"):
+        link = context.origin() + here
+        qr = segno.make_qr(link, error="m").svg_data_uri(border=3)
+        return page("share_replay", here=here, step=step, link=link, qr=qr)
+    at, notes, won = moment(moves, step)
+    # The seat that has just moved is lit, since the story beside the piles is about it.
+    lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
+    region = renderer().region
+    return page(
+        "replay",
+        here=here,
+        summary=ended.summary,
+        step=step,
+        playing=Form(request.args).switch("play") and step < len(moves) - 1,
+        back=await _own_table(ended),
+        last=len(moves) - 1,
+        won=won,
+        felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark)),
+        deck=region(r.DrawPile(len(at.draw_pile), at.draw_pile[-1].back if at.draw_pile else None)),
+        discard=region(r.DiscardPile(at.top, at.color)),
+        lines=[region(_line(slot, note, ended.summary)) for slot, note in enumerate(notes)],
+        seats=[region(_seat(seat, at, ended.summary)) for seat in range(len(at.hands))],
+    )
+
+
+async def _own_table(ended: records.Ended) -> str | None:
+    """The table's code is only for someone who is still at it."""
+    service, player = context.service(), await current_player(cached=True)
+    if player and ended.table_id in await stored.tables_of(
+        service.database, player.id, _TABLES_READ
+    ):
+        with suppress(UnreadableError):
+            return (await service.tables.by_id(ended.table_id)).table.code
+    return None
+
+
+async def _moves(round_id: str, ended: records.Ended) -> list[list[Event]]:
+    """A finished round's log never changes, and each step would read the whole of it again."""
+    if (moves := _logs.get(round_id)) is None:
+        moves = await stored.round_log(context.service().database, ended.table_id, ended.number)
+        _logs.put(round_id, moves)
+    return moves
+
+
+def _line(slot: int, note: Note, summary: RoundSummary) -> r.LogLine:
+    name, target = ("" if it is None else summary.names[it] for it in (note.seat, note.target))
+    return r.LogLine(slot, note, name, target)
+
+
+def _seat(seat: int, at: Position, summary: RoundSummary) -> r.Seat:
+    who = Profile(seat, summary.names[seat], Level.NORMAL if seat in summary.bots else None)
+    faces = in_order([card.face for card in at.hands[seat]])
+    hand = SeatView(len(faces), at.standings[seat], called=False, backs=(), shown=faces)
+    return r.Seat(seat, who, hand)

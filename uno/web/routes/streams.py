@@ -1,0 +1,113 @@
+"""Push frames to a member: over server-sent events, or one at a time by long-polling."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from contextvars import Context
+
+from quart import Blueprint, Response, request
+
+from uno.engine.refusal import N_
+from uno.live.room import Room
+from uno.live.service import Service
+from uno.storage.database import UnavailableError
+from uno.table.apply import ClosedError, StrangerError
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import html, no_content
+from uno.web.http.table_lookup import find_own_room
+from uno.web.render.frames import FrameDiffer
+from uno.web.render.jinja import renderer
+from uno.web.security.identity import session_id
+
+blueprint = Blueprint("streams", __name__, url_prefix="/t/<code>")
+
+POLL_SECONDS = 25
+"""Under the 30 seconds that a router allows for a first byte."""
+_FIRST_HEARTBEAT_SECONDS = 1
+
+# A named event, because a comment would be invisible to the script that listens for silence.
+_HEARTBEAT = b"event: ping\ndata: \n\n"
+_GONE = b"event: gone\ndata: \n\n"
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+@blueprint.get("/events")
+async def events(code: str) -> Response:
+    if context.service().backlogged():
+        return _come_back_later()
+    room, player = await find_own_room(code)
+    service = context.service()
+    await service.tables.visit(room, player.id)
+    differ = FrameDiffer(renderer(), context.origin(), request.args.get("shown"))
+    frames = _frames(service, room, player.id, session_id() or "", differ)
+    # `no-transform` asks proxies not to compress, which would hold frames back.
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+    # Quart would run the endless stream even for a HEAD.
+    body = b"" if request.method == "HEAD" else frames
+    return Response(body, headers=headers, content_type="text/event-stream; charset=utf-8")
+
+
+@blueprint.get("/poll")
+async def poll(code: str) -> Response:
+    query = Form(request.args)
+    first = query.word("after") in ("", "-1")
+    if first and context.service().backlogged():
+        return _come_back_later()
+    room, player = await find_own_room(code)
+    problem = N_("That is not a version of this table.")
+    after = -1 if first else query.number("after", problem) or 0
+    service = context.service()
+    await service.tables.visit(room, player.id)
+    watching = service.presence.watching(room, player.id, session_id() or "", service.clock.now())
+    with watching as watcher, suppress(TimeoutError):
+        async with asyncio.timeout(POLL_SECONDS):
+            while room.table.version <= after and not watcher.ended:
+                watcher.changed, watcher.quiet_beats = False, 0
+                await watcher.wait()
+            if room.table.version <= after or (watcher.ended and not room.table.closed):
+                raise UnavailableError("the poll was ended early")
+    table = room.table
+    if (member := table.person(player.id)) is None:
+        raise ClosedError if table.closed else StrangerError
+    if table.version <= after:
+        return no_content()
+    response = html(
+        FrameDiffer(renderer(), context.origin()).frame(table, member, service.clock.now())
+    )
+    response.headers["X-Version"] = str(table.version)
+    return response
+
+
+def event(version: int, data: str) -> bytes:
+    """A line break would end the field, so each line of `data` gets a field of its own."""
+    data = _LINE_BREAK.sub("\ndata: ", data)
+    return f"id: {version}\ndata: {data}\n\n".encode()
+
+
+def _come_back_later() -> Response:
+    """After a restart everyone connects at once. Served in step, all of them would time out."""
+    return Response("", 503, {"Retry-After": "2"})
+
+
+async def _frames(
+    service: Service, room: Room, player: str, session: str, differ: FrameDiffer
+) -> AsyncIterator[bytes]:
+    with service.presence.watching(room, player, session, service.clock.now()) as watcher:
+        # An early heartbeat shows the page that a proxy is passing on more than the first frame.
+        loop = asyncio.get_running_loop()
+        loop.call_later(_FIRST_HEARTBEAT_SECONDS, watcher.nudge, context=Context())
+        while True:
+            await watcher.wait()
+            if (member := room.table.person(player)) is None:
+                yield _GONE
+                return
+            if watcher.ended:
+                return
+            changed, watcher.changed, watcher.quiet_beats = watcher.changed, False, 0
+            if changed:
+                table = room.table
+                yield event(table.version, differ.frame(table, member, service.clock.now()))
+            else:
+                yield _HEARTBEAT

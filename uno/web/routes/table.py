@@ -1,0 +1,101 @@
+"""The table's page, and the pages that hang off it."""
+
+import io
+
+import segno
+from quart import Blueprint, Response
+
+from uno.engine.refusal import N_, InvalidError
+from uno.engine.rules import rules_for
+from uno.live.room import Room
+from uno.storage import accounts
+from uno.storage.players import Player
+from uno.table.commands import SignIn
+from uno.table.powers import Power, require
+from uno.table.view import setup
+from uno.web import context
+from uno.web.http.responses import from_htmx, html, page
+from uno.web.http.table_lookup import find_own_room, find_room
+from uno.web.pages.join import join_page, note_place
+from uno.web.pages.table import settings_page, table_page, visit
+from uno.web.render.jinja import renderer
+from uno.web.security.identity import current_player, person_for
+
+blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
+
+
+@blueprint.get("", strict_slashes=False)
+async def show(code: str) -> Response:
+    player = await current_player()
+    room = await find_room(code, player)
+    if player and player.account and room.table.person(player.id) is None:
+        await _claim_guest_seat(room, player)
+    if player is None or room.table.person(player.id) is None:
+        return join_page(room.table, player)
+    return note_place(await table_page(room, player), room.table, player)
+
+
+@blueprint.get("/<any(chat, menu):part>")
+async def chat_or_menu(code: str, part: str) -> Response:
+    """With scripts off the table's page keeps reloading, so typing needs pages of its own."""
+    room, player = await find_own_room(code)
+    return await table_page(room, player, part)
+
+
+@blueprint.get("/settings")
+async def settings(code: str) -> Response:
+    room, player = await find_own_room(code)
+    require(room.table, await visit(room, player), Power.ARRANGE, context.now())
+    return settings_page(room.table)
+
+
+@blueprint.get("/rules")
+async def rules(code: str) -> Response:
+    room, player = await find_own_room(code)
+    table = room.table
+    rules = rules_for(table.options.mode, table.options.house_rules)
+    values = {
+        "mode": table.options.mode,
+        "rules": rules,
+        "target": table.options.target_score,
+        "house_rules": table.options.house_rules,
+    }
+    if from_htmx():
+        return html(renderer().render("parts/rules.html", **values))
+    await visit(room, player)
+    return page("table_rules", setup=setup(table), **values)
+
+
+@blueprint.get("/seat")
+async def seat_link(code: str) -> Response:
+    room, player = await find_own_room(code)
+    member = await visit(room, player)
+    if player.account:
+        raise InvalidError(N_("Sign in on the other device, and your seat will be there."))
+    link = f"{context.origin()}/t/{room.table.code}/seat/{member.key}"
+    return page(
+        "seat_link", setup=setup(room.table), link=link, qr=_qr(link).svg_data_uri(border=3)
+    )
+
+
+@blueprint.get("/qr.svg")
+async def invite_qr(code: str) -> Response:
+    room, _ = await find_own_room(code)
+    image = io.BytesIO()
+    _qr(f"{context.origin()}/t/{room.table.code}").save(
+        image, "svg", border=3, omitsize=True, xmldecl=False
+    )
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return Response(image.getvalue(), headers=headers, content_type="image/svg+xml")
+
+
+async def _claim_guest_seat(room: Room, account: Player) -> None:
+    """If this table could not be read when a guest signed in, their seat is still the guest's."""
+    service = context.service()
+    for guest_id in await accounts.former_ids(service.database, account.id):
+        if room.table.person(guest_id):
+            await service.tables.submit(room, SignIn(guest_id, person_for(account)))
+
+
+def _qr(link: str) -> segno.QRCode:
+    return segno.make_qr(link, error="m")

@@ -1,0 +1,81 @@
+"""Who is asking. The quart-auth cookie holds a random token; the database knows its hash."""
+
+import hashlib
+import secrets
+
+from quart_auth import AuthUser, current_user, login_user
+
+from uno.storage import players
+from uno.storage.players import Player
+from uno.table.model import Person
+from uno.table.names import friendly_name
+from uno.table.text import NAME_LENGTH, characters
+from uno.web import context
+from uno.web.render.jinja import renderer
+from uno.web.security import rate_limits
+from uno.web.security.guards import client_address
+
+
+def session_id() -> str | None:
+    token = current_user.auth_id
+    return _digest(token) if isinstance(token, str) else None
+
+
+def new_token() -> tuple[str, str]:
+    """A cookie's token, and the id of its session."""
+    token = secrets.token_urlsafe(24)
+    return token, _digest(token)
+
+
+def new_session() -> str:
+    token, session = new_token()
+    login_user(AuthUser(token), remember=True)
+    return session
+
+
+def offer_cookie() -> None:
+    """Set or renew the cookie. Nothing is stored until its holder sits down somewhere."""
+    if current_user.auth_id is None:
+        new_session()
+    else:
+        login_user(AuthUser(current_user.auth_id), remember=True)
+
+
+async def current_player(*, cached: bool = False) -> Player | None:
+    """With `cached`, a sign-out made by another process can take a moment to be noticed."""
+    session = session_id()
+    if session is None:
+        return None
+    sessions = context.service().sessions
+    if cached and (player := sessions.cached(session)):
+        return player
+    found = await sessions.look_up(session)
+    return found.player if found else None
+
+
+async def as_person(name: str) -> Person:
+    """The visitor under the name that they gave, becoming a guest if they are new."""
+    service, session = context.service(), session_id()
+    now = service.clock.now()
+    found = await service.sessions.look_up(session) if session else None
+    if found and (player := found.player):
+        if name and name != player.name and not player.account:
+            await players.rename_guest(service.database, player.id, name)
+            player = player._replace(name=name)
+    else:
+        rate_limits.count(rate_limits.GUESTS_BY_ADDRESS, client_address())
+        if found or session is None:
+            session = new_session()
+        name = name or friendly_name(service.rng, renderer().labels.gettext)
+        player = await players.add_guest(service.database, session, name, now)
+    return person_for(player)
+
+
+def person_for(player: Player) -> Person:
+    """An imported account's name can be longer than a seat allows."""
+    name = "".join(characters(player.name)[:NAME_LENGTH]).rstrip()
+    return Person(player.id, name, player.account)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]

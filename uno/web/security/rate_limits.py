@@ -1,0 +1,60 @@
+"""Rates that each process limits by itself.
+
+The `limits` library's memory store starts a thread and scans every key 100 times a second
+while in use, which costs more than the moves that it would guard.
+"""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from quart import current_app
+
+from uno.engine.refusal import N_, RefusedError
+from uno.web import context
+
+
+class TooFastError(RefusedError):
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.retry_after = max(1, math.ceil(seconds))
+
+
+class Rate(NamedTuple):
+    most: int
+    seconds: int
+    message: str
+
+
+COMMANDS = Rate(400, 10, N_("That is too many taps at once."))
+CHAT = Rate(10, 10, N_("You are sending messages too quickly."))
+TABLES = Rate(30, 60, N_("You are opening tables too quickly."))
+TABLES_BY_ADDRESS = Rate(1500, 600, N_("Your network has opened too many tables."))
+GUESTS_BY_ADDRESS = Rate(1500, 600, N_("Too many new players have come from your network."))
+JOINS = Rate(30, 60, N_("You are joining tables too quickly."))
+RECORD_PAGES = Rate(3000, 60, N_("Your network is asking for too many pages."))
+PASSWORDS_SET = Rate(20, 60, N_("You are changing passwords too quickly."))
+
+
+class Limiter:
+    """Fixed windows. Each rate's counts are dropped together, so memory follows recent use."""
+
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._windows: dict[Rate, tuple[float, Counter[str]]] = {}
+
+    def count(self, rate: Rate, who: str, now: float) -> None:
+        if not self._enabled:
+            return
+        ends, counts = self._windows.get(rate) or (0.0, Counter())
+        if now >= ends:
+            ends, counts = self._windows[rate] = now + rate.seconds, Counter()
+        if counts[who] >= rate.most:
+            raise TooFastError(rate.message, ends - now)
+        counts[who] += 1
+
+
+def count(rate: Rate, who: str) -> None:
+    """Raises `TooFastError` once `who` has used the rate up."""
+    limiter: Limiter = current_app.extensions["limiter"]
+    limiter.count(rate, who, context.now())

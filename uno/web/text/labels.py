@@ -1,0 +1,122 @@
+"""The names of the game's things, in one language."""
+
+from gettext import NullTranslations
+
+from uno.bots.policy import Level
+from uno.engine.cards import FACES, Color, Face, Symbol
+from uno.engine.refusal import N_, RefusedError
+from uno.engine.rules import HouseRule, Mode
+from uno.table.chat import PHRASES
+from uno.table.options import PRESETS, Preset
+
+_COLORS = {
+    Color.RED: N_("red"),
+    Color.YELLOW: N_("yellow"),
+    Color.GREEN: N_("green"),
+    Color.BLUE: N_("blue"),
+    Color.PINK: N_("pink"),
+    Color.TEAL: N_("teal"),
+    Color.ORANGE: N_("orange"),
+    Color.PURPLE: N_("purple"),
+}
+_SYMBOLS = {
+    Symbol.SKIP: N_("Skip"),
+    Symbol.REVERSE: N_("Reverse"),
+    Symbol.DRAW1: N_("Draw 1"),
+    Symbol.DRAW2: N_("Draw 2"),
+    Symbol.DRAW4: N_("Draw 4"),
+    Symbol.DRAW5: N_("Draw 5"),
+    Symbol.SKIP_EVERYONE: N_("Skip Everyone"),
+    Symbol.DISCARD_ALL: N_("Discard All"),
+    Symbol.FLIP: N_("Flip"),
+    Symbol.WILD: N_("Wild"),
+    Symbol.WILD_DRAW2: N_("Wild Draw 2"),
+    Symbol.WILD_DRAW4: N_("Wild Draw 4"),
+    Symbol.WILD_REVERSE_DRAW4: N_("Wild Reverse Draw 4"),
+    Symbol.WILD_DRAW6: N_("Wild Draw 6"),
+    Symbol.WILD_DRAW10: N_("Wild Draw 10"),
+    Symbol.WILD_COLOR_ROULETTE: N_("Wild Color Roulette"),
+    Symbol.WILD_DRAW_COLOR: N_("Wild Draw Color"),
+}
+_MODES = {Mode.NORMAL: N_("Normal"), Mode.NO_MERCY: N_("No Mercy"), Mode.FLIP: N_("Flip")}
+_LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
+_HOUSE_RULES = {
+    HouseRule.STACKING: (
+        N_("Stacking"),
+        N_("Answer a draw card with one at least as high, and pass the total on."),
+    ),
+    HouseRule.CHALLENGE: (
+        N_("Challenge"),
+        N_(
+            "Think a wild draw card was played while holding the colour? Challenge it. "
+            "If you are right, its player draws. If not, you draw two extra."
+        ),
+    ),
+    HouseRule.DRAW_UNTIL_FIT: (
+        N_("Draw until it fits"),
+        N_("Keep drawing until a card fits, then play it."),
+    ),
+    HouseRule.DRAW_ENDS_TURN: (
+        N_("Drawing ends the turn"),
+        N_("A card that you draw waits for your next turn."),
+    ),
+    HouseRule.SEVEN_ZERO: (
+        N_("Sevens and zeros"),
+        N_("A 7 swaps your hand with someone. A 0 passes every hand along."),
+    ),
+    HouseRule.JUMP_IN: (
+        N_("Jump in"),
+        N_("Hold the very same card as the top one? Play it out of turn."),
+    ),
+    HouseRule.LAST_CARD_BITES: (
+        N_("The last card bites"),
+        N_("A winning draw card is still drawn, before the scoring."),
+    ),
+    HouseRule.NO_ACTION_FINISH: (N_("Finish on a number"), N_("Your last card must be a number.")),
+}
+_PRESETS = {
+    Preset.BY_THE_BOOK: N_("By the book"),
+    Preset.FAMILY: N_("Family"),
+    Preset.PARTY: N_("Party"),
+    Preset.CUT_THROAT: N_("Cut-throat"),
+}
+
+
+class Labels:
+    def __init__(self, translations: NullTranslations) -> None:
+        _ = self.gettext = translations.gettext
+        self.ngettext = translations.ngettext
+        self.colors = {color: _(name) for color, name in _COLORS.items()}
+        self.symbols = {it: _(_SYMBOLS[it]) if it in _SYMBOLS else str(it) for it in Symbol}
+        self.cards = {face: self._card(face) for face in FACES.values()}
+        self.modes = {mode: _(name) for mode, name in _MODES.items()}
+        self.levels = {level: _(name) for level, name in _LEVELS.items()}
+        self.house_rules = {rule: _(name) for rule, (name, _text) in _HOUSE_RULES.items()}
+        self.rule_texts = {rule: _(text) for rule, (_name, text) in _HOUSE_RULES.items()}
+        self.presets = {preset: _(name) for preset, name in _PRESETS.items()}
+        self.preset_choices = {
+            preset: f"{name}: {', '.join(self.house_rules[it] for it in PRESETS[preset])}".rstrip(
+                ": "
+            )
+            for preset, name in self.presets.items()
+        }
+        self.phrases = [_(phrase) for phrase in PHRASES]
+
+    def reason(self, refusal: RefusedError) -> str:
+        values = dict(refusal.values)
+        for key, value in values.items():
+            if isinstance(value, HouseRule):
+                values[key] = self.house_rules[value]
+            elif isinstance(value, Mode):
+                values[key] = self.modes[value]
+        return self.gettext(refusal.message) % values
+
+    def listed(self, faces: tuple[Face, ...]) -> str:
+        return ", ".join(self.cards[face] for face in faces)
+
+    def _card(self, face: Face) -> str:
+        symbol = self.symbols[face.symbol]
+        if face.color is None:
+            return symbol
+        named = self.gettext("%(color)s %(symbol)s")
+        return named % {"color": self.colors[face.color], "symbol": symbol}
