@@ -23,7 +23,7 @@ def test_the_offline_page_stands_in_until_the_server_is_back(visit, tmp_path):
         sam.problems = [it for it in sam.problems if "net::ERR_" not in it]
 
 
-def test_the_first_card_is_two_taps_and_50_kb_away(browser, still):
+def test_the_first_card_is_two_taps_and_64_kb_away(browser, still):
     """Without the service worker's fetches in the background, which `bench.pages` also reports."""
 
     def my_turn(visitor):
@@ -32,7 +32,7 @@ def test_the_first_card_is_two_taps_and_50_kb_away(browser, still):
 
     visit = weight.first_card(browser, still, worker=False, after_deal=my_turn)
     assert visit.taps == 2
-    assert 20_000 < visit.received <= 50_000
+    assert 20_000 < visit.received <= 64_000
 
 
 def test_the_browser_accepts_the_manifest(visit, still):

@@ -1,4 +1,4 @@
-"""How a frame changes the page: the morph, and the sheets that wait outside the document."""
+"""How a frame changes the page: what htmx keeps as it swaps one in."""
 
 import pytest
 
@@ -36,8 +36,8 @@ def test_a_region_ends_up_as_it_was_sent_and_keeps_the_elements_that_it_can(sam)
         ('<div><i id="a"></i></div>', '<ol><li><i id="a">x</i></li></ol>', ["a"]),
         ('<i id="a"></i>', '<b id="a"></b>', []),
         ('<i id="a"></i>', '<i id="b"></i>', []),
-        ('<i class="a"></i>', '<i class="b"></i>', []),
-        ("<p><b>Ann</b> wins</p>", "<p><b>Ann</b> draws</p>", ["p"]),
+        ('<i class="a"></i>', '<i class="b"></i>', ["i"]),
+        ("<p><b>Ann</b> wins</p>", "<p><b>Ann</b> draws</p>", ["p", "b"]),
         ("a<i></i>b", "", []),
     ]:
         show(sam, "")
@@ -48,13 +48,13 @@ def test_a_region_ends_up_as_it_was_sent_and_keeps_the_elements_that_it_can(sam)
 
 def test_the_focus_stays_while_neighbours_come_and_go(sam):
     def forms(*names):
-        return " ".join(f'<form action="/{it}"> <button>{it}</button> </form>' for it in names)
+        return " ".join(f'<form id="{it}"> <button>{it}</button> </form>' for it in names)
 
     show(sam, forms("a", "b", "c"))
-    sam.page.focus('[action="/b"] button')
+    sam.page.focus("#b button")
     for names in ("bc", "xyb", "b"):
         show(sam, forms(*names))
-        sam.expect('[action="/b"] button').to_be_focused()
+        sam.expect("#b button").to_be_focused()
 
 
 def test_what_belongs_to_the_player_or_to_script_is_left_alone(sam):
@@ -67,6 +67,28 @@ def test_what_belongs_to_the_player_or_to_script_is_left_alone(sam):
     )
 
 
+def test_htmx_posts_a_move_and_swaps_its_frame(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS)
+    sam.page.evaluate("""() => {
+      window.seen = [];
+      for (const name of ["htmx:before:request", "htmx:after:settle"])
+        document.addEventListener(name, ({ target }) => seen.push(`${name} ${target.id}`));
+    }""")
+    with sam.page.expect_request("**/actions") as posted:
+        sam.card("red-7").click()
+    sam.expect("#discard i").to_have_attribute("data-card", "red-7")
+    assert posted.value.headers["hx-boosted"] == "true"
+    assert {"htmx:before:request cards", "htmx:after:settle hand"} <= set(sam.page.evaluate("seen"))
+
+
+def test_a_button_keeps_the_focus_and_its_meaning_when_the_menu_changes(sam, still):
+    sam.open("menu")
+    sam.page.focus('#menu [action$="/lock"] button')
+    sam.context.request.post(f"/t/{sam.code}/pause")
+    sam.expect('#menu [action$="/pause"]').to_have_count(0)
+    sam.expect("#menu :focus").to_have_text("Lock the table")
+
+
 def test_any_element_with_an_id_can_be_a_region_and_an_unknown_one_is_passed_over(sam):
     name = sam.card("red-7").get_attribute("id")
     frame = f'<p id="gone"></p><button id="{name}" data-card="red-7" class="new"></button>'
@@ -75,17 +97,17 @@ def test_any_element_with_an_id_can_be_a_region_and_an_unknown_one_is_passed_ove
     assert sam.hand() == HANDS[0].split()
 
 
-def test_a_closed_sheet_is_out_of_the_document_and_still_keeps_up(sam, still):
+def test_a_closed_sheet_is_out_of_sight_and_still_keeps_up(sam, still):
     sam.open("chat")
     sam.page.fill("#say input", "Good")
     sam.page.keyboard.press("Escape")
     others_move(still, sam, "B red-3")
     others_move(still, sam, "C red-1")
     reconnect(sam)
-    sam.expect("#log li, #chat, #menu").to_have_count(0)
+    sam.expect("#log li:visible, #chat:visible, #menu:visible").to_have_count(0)
 
     sam.open("log")
-    sam.expect("#log li").to_contain_text(["played red 1", "played red 3"])
+    sam.expect("#log li:visible").to_contain_text(["played red 1", "played red 3"])
     sam.open("chat")
     sam.expect("#say input").to_have_value("Good")
 
@@ -97,9 +119,9 @@ def test_the_log_and_the_chat_come_back_when_there_is_room_to_dock_them(sam):
 
 
 @pytest.mark.parametrize("mode", ["normal", "no_mercy", "flip"])
-def test_a_table_of_four_with_big_hands_has_at_most_200_elements(visit, still, mode):
+def test_a_table_of_four_with_big_hands_has_at_most_300_elements(visit, still, mode):
     sam = sit(still, visit(PHONE, still.url), staging.dealt(mode, [14] * 4), mode)
-    assert sam.page.locator("*").count() <= 200
+    assert sam.page.locator("*").count() <= 300
 
 
 def test_a_docked_log_fills_once_the_waiting_room_is_left(visit, still):

@@ -2,8 +2,8 @@
 {
   const { back } = document.currentScript.dataset;
   const retry = async () => {
-    const reply = await fetch("/healthz").catch(() => {});
-    if (!reply?.ok) setTimeout(retry, 2000);
+    const reply = await fetch(back ?? "/healthz").catch(() => {});
+    if (!(reply?.status < 500)) setTimeout(retry, 2000);
     else if (back) location.replace(back);
     else location.reload();
   };

@@ -11,14 +11,14 @@ from pathlib import Path
 _OTHER = "Event loop, task switches and upkeep"
 # A sample goes to the first stage that has a frame in its stack.
 _STAGES = {
-    "Writing to sockets": r"write \(asyncio/streams|write_chunk \(",
-    "Four views of the table": r"after_moves \(|table_view \(",
-    "Cutting views into regions, and rendering those that changed": r"\(uno/web/frames",
+    "Writing to sockets": r"write \(asyncio/streams",
+    "Four views of the table": r"table_view \(",
+    "Cutting views into regions, and rendering those that changed": r"\(uno/web/render/frames",
     "Applying the command": r"\(uno/table/apply",
-    "Encoding the snapshot and the log entry": r"_columns \(|_log_entry \(",
+    "Encoding the snapshot and the log entry": r"columns \(|_log_entry \(",
     "The commit, in SQLAlchemy and aiosqlite": r"sqlalchemy/|aiosqlite/|\(uno/storage/",
-    "Our handler: the guards, the cookie and the form": r"\(uno/web/(guards|table_posts)",
-    "Quart: routing, contexts and hooks": r"handle_request \(quart/|_request \(uno/web/exchange",
+    "Our handler: the guards, the cookie and the form": r"uno/web/(security|routes/commands)",
+    "Quart: routing, contexts and hooks": r"\(quart/app|_create_request_from_scope",
     "Hypercorn and h11": r"h11/|app_send \(|\(hypercorn/protocol/",
 }
 

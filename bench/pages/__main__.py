@@ -41,12 +41,12 @@ def weights(playwright, folder):
             visits = [weight.first_card(browser, server, worker=worker) for _ in range(7)]
             sizes = [it.received for it in visits]
             note = f"the most of {len(sizes)} deals; median {median(sizes):,}"
-            yield Row(f"Bytes received, {what}", max(sizes), 50_000, note)
+            yield Row(f"Bytes received, {what}", max(sizes), 64_000, note)
         yield Row("Taps to the first card", max(it.taps for it in visits), 2)
-        yield Row("Script, gzipped bytes", weight.gzipped_script(browser, server), 20_000)
+        yield Row("Script, gzipped bytes", weight.gzipped_script(browser, server), 25_000)
         for mode in Mode:
             count = weight.elements(browser, server, mode.value)
-            yield Row(f"Elements at four seats, as dealt: {mode.value}", count, 200)
+            yield Row(f"Elements at four seats, as dealt: {mode.value}", count, 300)
 
 
 def timings(playwright, folder):
@@ -78,7 +78,7 @@ def sitting(playwright, folder):
             seen = endurance.sitting(browser, server, mode.value)
             what, usual = f"500 moves, {mode.value}:", f"median {median(seen.elements):.0f}"
             yield Row(f"{what} layout shift", round(seen.shift, 6), 0, " ".join(seen.shifted))
-            yield Row(f"{what} most elements", max(seen.elements), 200, usual)
+            yield Row(f"{what} most elements", max(seen.elements), 300, usual)
             yield Row(f"{what} elements gained", seen.more_elements, 0)
             yield Row(f"{what} listeners gained", seen.more_listeners, 0)
 

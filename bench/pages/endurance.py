@@ -83,11 +83,6 @@ def _census(server, visitor, session, hands):
         staging.arrange(server, visitor.code, hands)
     visitor.page.wait_for_selector("#toasts:empty", state="attached")
     elements = visitor.page.locator("*").count()
-    # What a closed sheet holds is outside the document, and must not grow there either.
-    for sheet in ("log", "chat", "menu"):
-        visitor.open(sheet)
-        elements += visitor.page.locator(f"#{sheet}-sheet *").count()
-    visitor.page.keyboard.press("Escape")
     visitor.page.wait_for_timeout(3000)  # An effect's timer holds its element until it ends.
     session.send("HeapProfiler.collectGarbage")
     listeners = session.send("Memory.getDOMCounters")["jsEventListeners"]

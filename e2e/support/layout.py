@@ -37,7 +37,7 @@ _FAULTS = """() => {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4)
       faults.push(`the text of ${name(text)} is clipped`);
 
-  if (box(hand).bottom > box(document.getElementById("acts")).top + 1)
+  if (box(hand).bottom > box(document.getElementById("action-buttons")).top + 1)
     faults.push("the buttons are not under the hand");
   for (const backs of all(".backs"))
     if (backs.firstElementChild.offsetHeight > backs.clientHeight + 1)

@@ -116,8 +116,10 @@ def endings(server, visitor):
     visitor.expect("#scores").to_be_visible()
     yield "a round won"
     visitor.page.click(".ranking a")
+    visitor.page.wait_for_url("**/r/*")
     yield "replay"
     visitor.page.click('[href$="share=1"]')
+    visitor.page.wait_for_url("**share=1")
     yield "sharing a replay"
     sit(server, visitor, hands, names=NAMES)
     staging.rewrite(server, visitor.code, _near_the_target)

@@ -1,15 +1,15 @@
 // Hands the time left to the CSS animation that drains it.
-if (table) {
-  let name;
+const { findAll, byId, on } = uno;
 
-  const wind = () => {
-    const [spent, total] = byId("countdown").dataset.time?.split(" ") ?? [];
-    // Changing the animation's name is what starts it again.
-    name = name === "a" ? "b" : "a";
-    const timer = total ? `drain-${name} ${total}s linear -${spent}s both` : "none";
-    for (const it of findAll(".seat, #status")) it.style.setProperty("--timer", timer);
-  };
+let name;
 
-  on("uno:frame", ({ detail: { has } }) => has("countdown") && wind());
-  wind();
-}
+const restart = () => {
+  const [spent, total] = byId("countdown").dataset.time?.split(" ") ?? [];
+  // Changing the animation's name is what starts it again.
+  name = name === "a" ? "b" : "a";
+  const timer = total ? `drain-${name} ${total}s linear -${spent}s both` : "none";
+  for (const it of findAll(".seat, #status")) it.style.setProperty("--timer", timer);
+};
+
+on("uno:frame", ({ detail: { has } }) => has("countdown") && restart());
+restart();

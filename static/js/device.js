@@ -1,36 +1,36 @@
 // The settings kept on this device, the screen's wake lock, and the offline page.
-{
-  const apply = () => (document.documentElement.dataset.uiCalm = settings.calm);
-  // Setting it restyles the whole page, and usually there is nothing to say.
-  if (settings.calm || reduced) apply();
+const { find, findAll, on, stored, reduced, settings } = uno;
 
-  for (const box of findAll("[data-setting]")) {
-    const name = box.dataset.setting;
-    box.checked = settings[name];
-    box.onchange = () => {
-      // Only choices are stored, so the rest go on following the system's.
-      settings[name] = box.checked;
-      kept("localStorage", "settings", JSON.stringify({ ...JSON.parse(kept("localStorage", "settings")), [name]: box.checked }));
-      apply();
-    };
-  }
+const apply = () => (document.documentElement.dataset.uiCalm = settings.calm);
+// Setting it restyles the whole page, and usually there is nothing to say.
+if (settings.calm || reduced) apply();
 
-  on("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
-
-  let lock;
-  const stayAwake = () => {
-    const wanted = !document.hidden && find("[data-status=playing]");
-    if (wanted) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
-    lock?.then((held) => held?.release());
-    lock = null;
+for (const box of findAll("[data-setting]")) {
+  const name = box.dataset.setting;
+  box.checked = settings[name];
+  box.onchange = () => {
+    // Only choices are stored, so the rest go on following the system's.
+    settings[name] = box.checked;
+    stored("localStorage", "settings", JSON.stringify({ ...JSON.parse(stored("localStorage", "settings")), [name]: box.checked }));
+    apply();
   };
-  on("uno:frame", stayAwake);
-  on("visibilitychange", stayAwake);
-
-  // The lobby's list is not worth asking for while nobody can see it.
-  on("htmx:config:request", (event) => {
-    if (event.target.id === "open-tables" && (document.hidden || !navigator.onLine)) event.preventDefault();
-  });
-
-  addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
 }
+
+on("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+
+let lock;
+const stayAwake = () => {
+  const wanted = !document.hidden && find("[data-status=playing]");
+  if (wanted) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
+  lock?.then((held) => held?.release());
+  lock = null;
+};
+on("uno:frame", stayAwake);
+on("visibilitychange", stayAwake);
+
+// The list of open tables is not worth asking for while nobody can see it.
+on("htmx:config:request", (event) => {
+  if (event.target.id === "open-tables" && (document.hidden || !navigator.onLine)) event.preventDefault();
+});
+
+addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));

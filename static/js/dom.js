@@ -1,15 +1,13 @@
-// What the other files share. Script owns `data-ui-…` attributes, and frames leave those alone.
+// Helpers for the other files, each of which takes what it needs from `uno`.
+// Script owns `style` and the `data-ui-…` attributes, and frames leave those alone.
 const body = document.body;
 const table = body.dataset.table;
-const shelf = new DocumentFragment();
 
 const find = (selector, within = document) => within.querySelector(selector);
 const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
-const byId = (id) => document.getElementById(id) ?? shelf.getElementById(id);
+const byId = (id) => document.getElementById(id);
 const on = (name, handler, options) => document.addEventListener(name, handler, options);
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
-
-const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 const onClick = (selector, handler) =>
   on("click", (event) => {
@@ -17,10 +15,10 @@ const onClick = (selector, handler) =>
     if (element) handler(element, event);
   });
 
-// Storage throws in some private modes.
-const kept = (place, key, value) => {
+// Read a key of the browser's storage, or write it. Either throws in some private modes.
+const stored = (storage, key, value) => {
   try {
-    return value === undefined ? window[place].getItem(key) : window[place].setItem(key, value);
+    return value === undefined ? window[storage].getItem(key) : window[storage].setItem(key, value);
   } catch {
     return null;
   }
@@ -32,7 +30,7 @@ const settings = {
   voice: false,
   keys: true,
   calm: reduced,
-  ...JSON.parse(kept("localStorage", "settings")),
+  ...JSON.parse(stored("localStorage", "settings")),
 };
 
 const centre = (element) => {
@@ -54,7 +52,9 @@ const mark = (element, name, value, ms) => {
 // Start one of the animations in motion.css.
 const effect = (element, name) => element && !settings.calm && mark(element, "uiFx", name, { land: 400, shake: 400, win: 2700 }[name] ?? 1000);
 
-// A move has been sent, and the server takes only one.
-const waiting = () => find("#hand [data-ui-lifted], #move [data-ui-lifted]");
+// A move is on its way, and the server would refuse a second.
+const moveSent = () => find("#hand [data-ui-lifted], #move [data-ui-lifted]");
 
 const myTurn = () => find(".playing #status.me");
+
+Object.assign(uno, { body, table, find, findAll, byId, on, emit, onClick, stored, reduced, settings, centre, place, mark, effect, moveSent, myTurn });

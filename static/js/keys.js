@@ -1,39 +1,39 @@
 // Keyboard play, and keeping the focus somewhere useful as cards and buttons come and go.
-if (table) {
-  let usingKeys;
+const { body, find, findAll, byId, on, settings } = uno;
 
-  const bestControl = () =>
-    find("#roulette button") ??
-    find("#cards button:not([aria-disabled])") ??
-    find("#move button:enabled") ??
-    find("#cards button") ??
-    find("#next .main");
+let usingKeys;
 
-  on("pointerdown", () => (usingKeys = false));
+const bestControl = () =>
+  find("#roulette button") ??
+  find("#cards button:not([aria-disabled])") ??
+  find("#move button:enabled") ??
+  find("#cards button") ??
+  find("#next .main");
 
-  // A tap need not bring the focus here. It would restyle the page twice: on coming, and when the button goes.
-  on("mousedown", (event) => {
-    if (document.activeElement === body && event.target.closest("#hand [name], #action-buttons, #deck, #next button")) event.preventDefault();
-  });
+on("pointerdown", () => (usingKeys = false));
 
-  on("keydown", (event) => {
-    usingKeys = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet[data-ui-open]")) return;
-    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-    if (step && byId("cards") && !event.target.matches("#log, #chat")) {
-      const buttons = findAll("button", find(".picker[data-ui-open], #roulette") ?? byId("cards"));
-      const at = buttons.indexOf(document.activeElement);
-      event.preventDefault();
-      (at < 0 ? bestControl() : buttons[(at + step + buttons.length) % buttons.length])?.focus();
-    } else if (settings.keys && !event.repeat) {
-      const selector = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button" }[event.key.toLowerCase()];
-      if (selector) find(selector)?.click();
-    }
-  });
+// A tap need not bring the focus here. It would restyle the page twice: on coming, and when the button goes.
+on("mousedown", (event) => {
+  if (document.activeElement === body && event.target.closest("#hand [name], #action-buttons, #deck, #next button")) event.preventDefault();
+});
 
-  on("uno:frame", () => {
-    const focused = document.activeElement;
-    const lost = focused === body || focused.disabled || (byId("roulette") && focused.closest("#cards"));
-    if (usingKeys && lost) bestControl()?.focus({ preventScroll: true });
-  });
-}
+on("keydown", (event) => {
+  usingKeys = true;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet[data-ui-open]")) return;
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  if (step && byId("cards") && !event.target.matches("#log, #chat")) {
+    const buttons = findAll("button", find(".picker[data-ui-open], #roulette") ?? byId("cards"));
+    const at = buttons.indexOf(document.activeElement);
+    event.preventDefault();
+    (at < 0 ? bestControl() : buttons[(at + step + buttons.length) % buttons.length])?.focus();
+  } else if (settings.keys && !event.repeat) {
+    const selector = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button" }[event.key.toLowerCase()];
+    if (selector) find(selector)?.click();
+  }
+});
+
+on("uno:frame", () => {
+  const focused = document.activeElement;
+  const lost = focused === body || focused.disabled || (byId("roulette") && focused.closest("#cards"));
+  if (usingKeys && lost) bestControl()?.focus({ preventScroll: true });
+});

@@ -1,78 +1,79 @@
 // Opens and closes the sheets, the pickers and the enlarged backs. One is open at a time.
-if (table) {
-  let opener;
+// Emits `uno:opened`.
+const { body, find, findAll, byId, on, emit, onClick, moveSent } = uno;
 
-  const close = (focus) => {
-    const open = find("[data-ui-open]");
-    if (!open) return;
-    delete open.dataset.uiOpen;
-    for (const it of findAll("details", open)) it.open = false;
-    opener.removeAttribute("aria-expanded");
-    delete opener.dataset.uiOpener;
-    if (opener.dataset.sheet) emit("uno:toggled");
-    if (focus) opener.focus({ preventScroll: true });
-  };
+let opener;
 
-  const toggle = (element, button, pointed) => {
-    const open = element.matches("[data-ui-open]");
-    close(open);
-    if (open) return;
-    opener = button;
-    element.dataset.uiOpen = button.dataset.uiOpener = "";
-    if (button.dataset.sheet) {
-      button.setAttribute("aria-expanded", true);
-      delete button.dataset.uiUnread;
-      emit("uno:toggled");
-    }
-    emit("uno:opened");
-    const focus = () => (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
-    if (pointed && element.matches(".picker")) afterPaint(focus);
-    else focus();
-  };
+const close = (focus) => {
+  const open = find("[data-ui-open]");
+  if (!open) return;
+  delete open.dataset.uiOpen;
+  for (const it of findAll("details", open)) it.open = false;
+  opener.removeAttribute("aria-expanded");
+  delete opener.dataset.uiOpener;
+  if (focus) opener.focus({ preventScroll: true });
+};
 
-  on("click", (event) => {
-    const button = event.target.closest("[data-close], [data-sheet], [popovertarget], .backs");
-    if (!button) return event.target.closest("[data-ui-open]") || close();
-    event.preventDefault();
-    if (button.matches("[data-close]")) return close(true);
-    if (button.dataset.card && (waiting() || (event.detail > 1 && find(".picker[data-ui-open]")))) return;
-    toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button, event.detail);
-  });
+const toggle = (element, button, pointed) => {
+  const open = element.matches("[data-ui-open]");
+  close(open);
+  if (open) return;
+  opener = button;
+  element.dataset.uiOpen = button.dataset.uiOpener = "";
+  if (button.dataset.sheet) {
+    button.setAttribute("aria-expanded", true);
+    delete button.dataset.uiUnread;
+  }
+  emit("uno:opened");
+  const focus = () => (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
+  // Focusing forces a layout, so a picker that was tapped open is painted first.
+  if (pointed && element.matches(".picker")) requestAnimationFrame(() => setTimeout(focus));
+  else focus();
+};
 
-  on("keydown", (event) => event.key === "Escape" && close(true));
+on("click", (event) => {
+  const button = event.target.closest("[data-close], [data-sheet], [popovertarget], .backs");
+  if (!button) return event.target.closest("[data-ui-open]") || close();
+  event.preventDefault();
+  if (button.matches("[data-close]")) return close(true);
+  if (button.dataset.card && (moveSent() || (event.detail > 1 && find(".picker[data-ui-open]")))) return;
+  toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button, event.detail);
+});
 
-  // The choice is made, so its picker goes at once and its card waits for the answer.
-  on("submit", ({ target, submitter }) => {
-    if (!target.matches(".picker[data-ui-open]")) return;
-    opener.dataset.uiLifted = "";
-    close(submitter?.matches(":focus-visible"));
-  }, true);
+on("keydown", (event) => event.key === "Escape" && close(true));
 
-  on("uno:posted", ({ detail: { action, submitter } }) => {
-    if (/(pause|name)$/.test(action) || submitter?.name === "phrase") close(true);
-  });
+// The choice is made, so its picker goes at once and its card waits for the answer.
+on("submit", ({ target, submitter }) => {
+  if (!target.matches(".picker[data-ui-open]")) return;
+  opener.dataset.uiLifted = "";
+  close(submitter?.matches(":focus-visible"));
+}, true);
 
-  const prepare = () => setTimeout(() => findAll(".picker").forEach((it) => (it.dataset.uiReady = "")), 200);
-  on("uno:frame", ({ detail: { has } }) => has("hand") && prepare());
-  prepare();
+on("uno:posted", ({ detail: { action, submitter } }) => {
+  if (/(pause|name)$/.test(action) || submitter?.name === "phrase") close(true);
+});
 
-  // A challenged hand covers the seats, so it folds once there has been time to read it.
-  on("uno:frame", () => {
-    const shown = find("#shown details");
-    if (shown) shown.folding ??= setTimeout(() => (shown.open = false), 6000);
-  });
+// Let CSS lay the pickers out ahead of time, so that opening one is quick.
+const prepare = () => setTimeout(() => findAll(".picker").forEach((it) => (it.dataset.uiReady = "")), 200);
+on("uno:frame", ({ detail: { has } }) => has("hand") && prepare());
+prepare();
 
-  // For whoever looked away.
-  on("uno:frame", ({ detail: { missed } }) => {
-    if (missed && !byId("log").offsetParent) find(".icon.log").dataset.uiUnread = "";
-  });
+// A challenged hand covers the seats, so it folds once there has been time to read it.
+on("uno:frame", () => {
+  const shown = find("#shown details");
+  if (shown) shown.folding ??= setTimeout(() => (shown.open = false), 6000);
+});
 
-  onClick("[data-share]", (button) => {
-    const url = new URL(button.dataset.share, location).href;
-    if (navigator.share) return navigator.share({ url }).catch(() => {});
-    // Plain http has no clipboard, but copying a selection still works there.
-    emit("uno:toast", url);
-    getSelection().selectAllChildren(byId("toasts"));
-    if (document.execCommand("copy")) emit("uno:toast", body.dataset.copied);
-  });
-}
+// If moves went by unseen, put a dot on the log's button.
+on("uno:frame", ({ detail: { missed } }) => {
+  if (missed && !byId("log").offsetParent) find(".icon.log").dataset.uiUnread = "";
+});
+
+onClick("[data-share]", (button) => {
+  const url = new URL(button.dataset.share, location).href;
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  // Plain http has no clipboard, but copying a selection still works there.
+  emit("uno:toast", url);
+  getSelection().selectAllChildren(byId("toasts"));
+  if (document.execCommand("copy")) emit("uno:toast", body.dataset.copied);
+});

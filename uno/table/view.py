@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uno.bots.policy import Level
 from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
+from uno.engine.sharing import shared
 from uno.table.chat import allows_free_text
 from uno.table.model import ChatLine, Member, Status, Table
 from uno.table.powers import Power, leader, powers
@@ -65,19 +66,19 @@ class Timer(NamedTuple):
 
 
 class TableView(NamedTuple):
-    round: engine.View | None
-    timer: Timer | None
-    powers: frozenset[Power]
     status: Status
     setup: Setup
     me: Profile
     idle: bool
+    powers: frozenset[Power]
     leader: Profile
     members: tuple[Profile, ...]
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
     scores: dict[int, int]
     """By member, and apart from the profiles so that those stay the same from round to round."""
+    round: engine.View | None
+    timer: Timer | None
     chat: tuple[ChatLine, ...]
     ranking: Ranking | None
     """Of the next round, between rounds."""
@@ -86,7 +87,7 @@ class TableView(NamedTuple):
 
 
 def table_view(table: Table, member: Member, now: float) -> TableView:
-    profiles = {it.id: _profile(table, it) for it in table.members}
+    profiles = _profiles(table)
     return TableView(
         status=table.status,
         setup=setup(table),
@@ -137,6 +138,11 @@ def listing(table: Table) -> Listing | None:
         house_rules=options.house_rules,
         target_score=options.target_score,
     )
+
+
+@shared
+def _profiles(table: Table) -> dict[int, Profile]:
+    return {it.id: _profile(table, it) for it in table.members}
 
 
 def _profile(table: Table, it: Member) -> Profile:

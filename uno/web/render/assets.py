@@ -22,6 +22,20 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _STYLESHEETS = ("app.css", "no-script.css", "secondary.css", "replay.css")
+# The files of `static/js`, in the order that they run. For one event, so do their listeners.
+_SCRIPTS = ("dom", "device")
+_TABLE_SCRIPTS = (
+    "frames",
+    "clock",
+    "chat",
+    "drag",
+    "keys",
+    "motion",
+    "overlays",
+    "posts",
+    "sound",
+    "transport",
+)
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
 _ART = re.compile(r'url\("(?:\.\./)+art/([\w-]+\.\w+)(?:\?color=(\w+))?"\)')
 _PALETTE_ENTRY = re.compile(r"^  (--[\w-]+): (#\w+);$", re.MULTILINE)
@@ -75,10 +89,14 @@ def _data_url(name: str, color: str | None) -> str:
 
 
 def _script() -> str:
-    """Our files share one scope. `dom.js` comes first; the others talk through page events."""
-    files = sorted(STATIC.glob("js/*.js"), key=lambda path: (path.name != "dom.js", path.name))
-    ours = rjsmin.jsmin("\n".join(map(_text, files)))
-    return f'{_text(STATIC / "vendor/htmx.min.js")}\n;(()=>{{"use strict";{ours}}})();\n'
+    """htmx, then our files. Each has a scope of its own, and they share only the object `uno`."""
+
+    def blocks(names: tuple[str, ...]) -> str:
+        return "".join("{\n" + _text(STATIC / "js" / f"{name}.js") + "}" for name in names)
+
+    ours = f"const uno={{}};{blocks(_SCRIPTS)}if(uno.table){{{blocks(_TABLE_SCRIPTS)}}}"
+    htmx = _text(STATIC / "vendor/htmx.min.js")
+    return f'{htmx}\n;(()=>{{"use strict";{rjsmin.jsmin(ours)}}})();\n'
 
 
 def _asset(name: str, body: bytes) -> Asset:

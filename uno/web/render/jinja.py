@@ -1,10 +1,11 @@
 """Jinja, with one environment for each language, and the cache of rendered regions."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache, lru_cache, partial
 from gettext import NullTranslations
-from typing import Any
+from typing import Any, cast
 
 from babel.dates import format_date
 from babel.numbers import format_decimal
@@ -43,8 +44,9 @@ class Renderer:
         # A region's HTML depends on its input alone, so equal inputs can share one rendering.
         # `typed`, because regions are tuples, and two kinds could hold the same values.
         self.region = lru_cache(_CACHED_REGIONS, typed=True)(self._draw)
+        self._macro = cache(self._load_macro)
+        self._jinja.filters["region"] = self.region
         self._jinja.globals.update(
-            region=self.region,
             language=language,
             labels=self.labels,
             narrate=partial(narrate, self.labels),
@@ -63,12 +65,16 @@ class Renderer:
         return Markup(self._jinja.get_template(template).render(values))
 
     def stage(self, stage: Stage, regions: dict[str, Markup]) -> Markup:
-        return self._draw(stage, regions=regions)
+        return self._draw(stage, regions)
 
-    def _draw(self, region: Region, **values: Any) -> Markup:
+    def _draw(self, region: Region, *more: object) -> Markup:
         """On one line: streams are not compressed, and indentation would be a quarter of them."""
-        html = self._jinja.get_template(TEMPLATE_OF[type(region)]).render(it=region, **values)
-        return Markup(_INDENT.sub(" ", html.strip()))
+        return Markup(_INDENT.sub(" ", self._macro(type(region))(region, *more)).strip())
+
+    def _load_macro(self, kind: type) -> Callable[..., str]:
+        """Calling a macro spares Jinja the new context, and the imports, of a whole render."""
+        module: Any = self._jinja.get_template(TEMPLATE_OF[kind]).module
+        return cast(Callable[..., str], module.draw)
 
 
 def renderer() -> Renderer:

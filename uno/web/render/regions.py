@@ -1,7 +1,7 @@
 """A region is a part of the table's page that a frame can replace. These are their inputs.
 
-Each template sees its input as `it`, and nothing else of the table. A region is sent again only
-when its input changes, so an input should hold no more than its template shows.
+Each template has a macro `draw(it)`, which sees its input and nothing else of the table. A region
+is sent again when its input changes, so an input should hold no more than its template shows.
 """
 
 from collections.abc import Callable
@@ -23,6 +23,7 @@ Regions = dict[str, Region]
 Kind = TypeVar("Kind", bound=type)
 
 TEMPLATE_OF: dict[type, str] = {}
+_FAN_SIZES = (0, 1, 2, 3, 4, 7, 9, 13, 17, 22)
 
 
 def drawn_by(template: str) -> Callable[[Kind], Kind]:
@@ -73,6 +74,11 @@ class Seat(NamedTuple):
     who: Profile
     hand: SeatView
     near_knockout: bool = False
+
+    @property
+    def fan(self) -> int:
+        """The most cards, up to the hand's own number, that the artwork has a fan of."""
+        return max(size for size in _FAN_SIZES if size <= self.hand.cards)
 
 
 @drawn_by("round/draw_pile.html")
