@@ -37,7 +37,7 @@ def test_a_region_ends_up_as_it_was_sent_and_keeps_the_elements_that_it_can(sam)
         ('<i id="a"></i>', '<b id="a"></b>', []),
         ('<i id="a"></i>', '<i id="b"></i>', []),
         ('<i class="a"></i>', '<i class="b"></i>', ["i"]),
-        ("<p><b>Ann</b> wins</p>", "<p><b>Ann</b> draws</p>", ["p", "b"]),
+        ("<p><b>Ann</b> wins</p>", "<p><b>Ann</b> draws</p>", ["p"]),
         ("a<i></i>b", "", []),
     ]:
         show(sam, "")

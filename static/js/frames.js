@@ -13,6 +13,14 @@ const notes = (within) =>
     .sort((a, b) => a.number - b.number);
 let seen = notes().pop()?.number ?? 0;
 
+// Changed text is replaced, not edited. A screen reader then reads all of a line, and no word is seen to slide.
+htmx.registerExtension("fresh-text", {
+  htmx_before_morph_node(old, { newNode }) {
+    if (old.innerHTML === newNode.innerHTML) return;
+    for (const it of [...old.childNodes]) if (!it.tagName || old.matches("p, span")) it.remove();
+  },
+});
+
 on("uno:receive", ({ detail: { html, first } }) => {
   parser.innerHTML = html;
   const arrived = parser.content.getElementById("stage")?.dataset.page ?? page;
