@@ -40,7 +40,7 @@ class Table:
         self.http, self.url, self.size = http, url, size
         self.code = f"table{next(_NUMBERS)}"
         self.seats, self.tasks = [], []
-        self.received = 0
+        self.received = self._posted = 0
         self._wanted = self._arrived = None
 
     async def move(self):
@@ -77,7 +77,9 @@ class Table:
         self._wanted, self._arrived = self.version + 1, asyncio.get_running_loop().create_future()
         async with asyncio.timeout(60):
             await sending
-            return await self._arrived
+            seen = await self._arrived
+            # A deadline may have raised the version just before the move did.
+            return seen if self.version >= self._posted else await self.reaches(self._posted)
 
     @property
     def address(self):
@@ -95,6 +97,7 @@ class Table:
         usual = headers.HTMX_POST | {"HX-Current-URL": self.address}
         async with self.request(seat, "POST", self.address + path, usual, data=fields) as reply:
             assert reply.status == 204, (path, reply.status, await reply.text())
+            self._posted = int(reply.headers.get("X-Version", 0))
 
     async def events(self, seat):
         async with self.request(seat, "GET", f"{self.address}/events", headers.STREAM) as reply:

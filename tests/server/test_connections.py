@@ -160,6 +160,30 @@ async def test_a_stream_is_not_idle(server, process):
         assert not connection.writer.is_closing()
 
 
+async def test_a_closed_stream_is_freed_without_the_collector(server, process):
+    code, cookie = await member(process)
+
+    async def come_and_go():
+        with await server.connect(head(f"GET /t/{code}/events", cookie)) as client:
+            answer = b""
+            while b"data: " not in answer:
+                answer += await receive(client)
+        while serving():
+            await process.service.upkeep()
+
+    await come_and_go()
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        await come_and_go()
+        gc.collect()
+        left = {type(it).__module__.partition(".")[0] for it in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert not left & {"hypercorn", "h11", "quart", "uno"}
+
+
 async def test_a_body_that_never_comes_is_given_up_on(server, process, monkeypatch):
     monkeypatch.setattr(body_limit, "BODY_SECONDS", 0)
     with await server.connect(head("POST /quick", "Content-Length: 20") + b"name=") as client:

@@ -26,7 +26,6 @@ logger = logging.getLogger(__name__)
 _PER_SWEEP = 400
 _CROWD = 100
 """So many new connections between two sweeps mean that everyone is coming back from a restart."""
-_BACKLOG = 200
 _OVERDUE_SECONDS = 1
 """How long a deadline is left to the process that set it."""
 _RETRY_SECONDS = 30
@@ -70,10 +69,6 @@ class Service:
             self.presence.stop()
         self.tables.stop()
         await self.tasks.finished()
-
-    def backlogged(self) -> bool:
-        """Whether so many requests are waiting for the database that new streams should wait."""
-        return self.sessions.waiting + self.tables.waiting >= _BACKLOG
 
     async def upkeep(self) -> None:
         """Both of the jobs that `start` then repeats."""

@@ -22,10 +22,6 @@ class Sessions:
         self._checked_at = clock.now()
         self._stored = looking_up(lambda ids: players.find_sessions(database, ids, clock.now()))
 
-    @property
-    def waiting(self) -> int:
-        return self._stored.unanswered
-
     def cached(self, session_id: str) -> Player | None:
         return self._players.get(session_id)
 

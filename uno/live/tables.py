@@ -76,10 +76,6 @@ class Tables:
         self._by_code: dict[str, Room] = {}
         self.rooms: dict[str, Room] = {}
 
-    @property
-    def waiting(self) -> int:
-        return self._heads.unanswered + self._snapshots.unanswered + self._saver.waiting
-
     async def open(
         self, options: Options, host: Person, bots: Sequence[Level] = (), code: str | None = None
     ) -> Room:

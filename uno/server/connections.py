@@ -24,6 +24,7 @@ IDLE_SECONDS = 100.0
 """Longer than the routers' own idle time, or they would reuse a connection that we closed."""
 STALLED_SECONDS = 20.0
 """How long a client may leave its buffers full."""
+_FINISHING_SECONDS = 1
 
 
 async def serve(app: Quart, listener: socket.socket, stopping: asyncio.Event) -> None:
@@ -73,12 +74,12 @@ class Connection:
         self._app = app
         self.writer = writer
         self._idle = _IdleTimer(writer)
-        loop = asyncio.get_running_loop()
-        server = TCPServer(
-            cast(Any, self._answer), loop, config, cast(Any, context), {}, reader, writer
-        )
+        loop, answer = asyncio.get_running_loop(), cast(AppWrapper, self._answer)
+        server = TCPServer(answer, loop, config, cast(Any, context), {}, reader, writer)
         server.idle_task = cast(Any, self._idle)
         self.task = loop.create_task(server.run())
+        # Its parts point back at it, so its memory would otherwise wait for a full collection.
+        self.task.add_done_callback(lambda _: vars(server).clear())
 
     def close_if_idle(self) -> None:
         if self._idle.running:
@@ -86,9 +87,9 @@ class Connection:
 
     async def _answer(self, *request: Any) -> None:
         await self._app(*request)
-        # With another request queued, Hypercorn would wait for this response to be delivered.
+        # The client has gone. Hypercorn now finishes by itself, unless it has a request queued.
         if self.writer.is_closing():
-            self.task.cancel()
+            asyncio.get_running_loop().call_later(_FINISHING_SECONDS, self.task.cancel)
 
 
 class _IdleTimer:

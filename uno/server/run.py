@@ -24,7 +24,7 @@ _STOP_SECONDS = 2.4
 _MOST_STREAMS_TO_END = 1500
 """Ending more than this one by one would outlast `_STOP_SECONDS`."""
 _LAST_ANSWERS_SECONDS = 0.2
-_GC_THRESHOLDS = (20_000, 5, 2)
+_GC_THRESHOLDS = (50_000, 5, 10)
 """Python's defaults scan every open stream's objects again and again while a crowd arrives."""
 
 

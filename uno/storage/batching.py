@@ -32,12 +32,10 @@ class Batcher(Generic[A, T]):
         self._pause = pause
         self._waiting: list[tuple[A, asyncio.Future[T]]] = []
         self._worker: asyncio.Task[None] | None = None
-        self.unanswered = 0
 
     def ask(self, item: A) -> Awaitable[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((item, answer))
-        self.unanswered += 1
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._drain(), context=Context())
         return answer
@@ -49,7 +47,6 @@ class Batcher(Generic[A, T]):
                 outcomes = await self._work([item for item, _ in batch])
             except Exception as error:
                 outcomes = [error] * len(batch)
-            self.unanswered -= len(batch)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):
                 if answer.cancelled():
                     continue

@@ -48,10 +48,6 @@ class Saver:
         self._database = database
         self._batches = Batcher[Change, None](self._commit, BATCH, _GATHER_SECONDS)
 
-    @property
-    def waiting(self) -> int:
-        return self._batches.unanswered
-
     async def save(self, change: Change) -> None:
         """Return once the change is committed."""
         await self._batches.ask(change)

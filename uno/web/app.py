@@ -13,6 +13,7 @@ from uno.storage.database import Database
 from uno.web.http.body_limit import limit_bodies
 from uno.web.http.errors import handle_errors
 from uno.web.http.request_target import accept_whole_urls
+from uno.web.http.stream_queue import StreamQueue
 from uno.web.render.assets import load_assets
 from uno.web.routes import (
     accounts,
@@ -35,8 +36,13 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
     app = Quart("uno", static_folder=None, template_folder=None)
     # By default Quart cuts every response off after a minute, and a stream lasts all evening.
     app.config["RESPONSE_TIMEOUT"] = None
-    limiter = Limiter(enabled=settings.rate_limits)
-    app.extensions.update(settings=settings, service=service, hasher=hasher, limiter=limiter)
+    app.extensions.update(
+        settings=settings,
+        service=service,
+        hasher=hasher,
+        limiter=Limiter(enabled=settings.rate_limits),
+        stream_queue=StreamQueue(),
+    )
     # The default marks the cookie Secure, and a browser on plain http would drop it.
     QuartAuth(app, cookie_name="uno", cookie_secure=bool(settings.secure_cookies))
     app.before_request(guards.check_request)

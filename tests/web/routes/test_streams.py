@@ -140,24 +140,3 @@ async def test_a_waiting_poll_learns_that_its_seat_is_gone(process, command, ans
     room = await process.service.tables.find(code)
     await process.service.tables.submit(room, command(room.table.members[1].player))
     assert (await poll).status == answer
-
-
-async def test_a_backlog_turns_new_connections_away_and_nothing_else(process, monkeypatch):
-    code, ann, _ = await gather(process, hands=[REDS, REDS])
-    monkeypatch.setattr(process.service, "backlogged", lambda: True)
-    for path in ("events", "poll", "poll?after=-1"):
-        reply = await ann.get(f"/t/{code}/{path}")
-        assert (reply.status, reply.headers["Retry-After"]) == (503, "2")
-    for path in ("/healthz", f"/t/{code}", f"/t/{code}/poll?after=0"):
-        assert (await ann.get(path)).status == 200
-    assert (await ann.act(code, action="play", card="red-1")).status == 204
-
-
-async def test_waiting_look_ups_are_a_backlog_until_they_are_answered(process):
-    service = process.service
-    asking = asyncio.gather(*(service.sessions.look_up(str(it)) for it in range(5000)))
-    assert not service.backlogged()
-    await asyncio.sleep(0)
-    assert service.backlogged()
-    await asking
-    assert not service.backlogged()

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import Context
 
 from quart import Blueprint, Response, request
@@ -16,6 +16,7 @@ from uno.table.apply import ClosedError, StrangerError
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import html, no_content
+from uno.web.http.stream_queue import stream_queue
 from uno.web.http.table_lookup import find_own_room
 from uno.web.render.frames import FrameDiffer
 from uno.web.render.jinja import renderer
@@ -35,11 +36,10 @@ _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 @blueprint.get("/events")
 async def events(code: str) -> Response:
-    if context.service().backlogged():
-        return _come_back_later()
-    room, player = await find_own_room(code)
     service = context.service()
-    await service.tables.visit(room, player.id)
+    async with stream_queue().turn():
+        room, player = await find_own_room(code)
+        await service.tables.visit(room, player.id)
     differ = FrameDiffer(renderer(), context.origin(), request.args.get("shown"))
     frames = _frames(service, room, player.id, session_id() or "", differ)
     # `no-transform` asks proxies not to compress, which would hold frames back.
@@ -51,15 +51,14 @@ async def events(code: str) -> Response:
 
 @blueprint.get("/poll")
 async def poll(code: str) -> Response:
-    query = Form(request.args)
+    query, service = Form(request.args), context.service()
     first = query.word("after") in ("", "-1")
-    if first and context.service().backlogged():
-        return _come_back_later()
-    room, player = await find_own_room(code)
+    # A page's first poll takes the place of a new stream, so it queues with them.
+    async with stream_queue().turn() if first else nullcontext():
+        room, player = await find_own_room(code)
+        await service.tables.visit(room, player.id)
     problem = N_("That is not a version of this table.")
     after = -1 if first else query.number("after", problem) or 0
-    service = context.service()
-    await service.tables.visit(room, player.id)
     watching = service.presence.watching(room, player.id, session_id() or "", service.clock.now())
     with watching as watcher, suppress(TimeoutError):
         async with asyncio.timeout(POLL_SECONDS):
@@ -84,11 +83,6 @@ def event(version: int, data: str) -> bytes:
     """A line break would end the field, so each line of `data` gets a field of its own."""
     data = _LINE_BREAK.sub("\ndata: ", data)
     return f"id: {version}\ndata: {data}\n\n".encode()
-
-
-def _come_back_later() -> Response:
-    """After a restart everyone connects at once. Served in step, all of them would time out."""
-    return Response("", 503, {"Retry-After": "2"})
 
 
 async def _frames(
