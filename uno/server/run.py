@@ -8,7 +8,10 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
+from uno.live.service import Service
 from uno.logs import configure_logs
 from uno.server import connections, workers
 from uno.server.listener import addresses, listen
@@ -23,6 +26,8 @@ logger = logging.getLogger(__name__)
 _STOP_SECONDS = 2.4
 _MOST_STREAMS_TO_END = 1500
 """Ending more than this one by one would outlast `_STOP_SECONDS`."""
+_CROWD_STOP_SECONDS = 1
+"""Shorter, because the exit itself takes about a second with 10,000 sockets to close."""
 _LAST_ANSWERS_SECONDS = 0.2
 _GC_THRESHOLDS = (50_000, 5, 10)
 """Python's defaults scan every open stream's objects again and again while a crowd arrives."""
@@ -78,14 +83,10 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
     serving = asyncio.create_task(connections.serve(app, listener, stopping))
     serving.add_done_callback(lambda _: stopping.set())
     await stopping.wait()
+    if service.presence.connections > _MOST_STREAMS_TO_END:
+        await _exit_from_a_crowd(service)
     try:
         async with asyncio.timeout(_STOP_SECONDS):
-            if service.presence.connections > _MOST_STREAMS_TO_END:
-                # Finish the writes in hand, and let the exit close the sockets.
-                await service.stop(end_streams=False)
-                await asyncio.sleep(_LAST_ANSWERS_SECONDS)
-                await service.tasks.finished()
-                os._exit(0)
             # The server waits for every open response, so the streams must end first.
             await service.stop()
             await asyncio.shield(serving)
@@ -95,6 +96,16 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
         logger.warning("stopped without waiting for every connection")
         sys.stderr.flush()
         os._exit(0)
+
+
+async def _exit_from_a_crowd(service: Service) -> NoReturn:
+    """Give the writes in hand a moment to be answered, and let the exit close the sockets."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CROWD_STOP_SECONDS):
+            await service.stop(end_streams=False)
+            await asyncio.sleep(_LAST_ANSWERS_SECONDS)
+            await service.tasks.finished()
+    os._exit(0)
 
 
 def _stop_signal() -> asyncio.Event:

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from quart import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
-AT_ONCE = 100
+AT_ONCE = 50
 MOST_WAITING = 10_000
 """About as many as can be served within the 35 s that a page waits."""
 
