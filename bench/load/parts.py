@@ -11,7 +11,8 @@ import psutil
 
 from bench.load import tables as kinds
 from bench.load.profile import shares
-from bench.load.rig import Sample, baseline, floor, product, rig
+from bench.load.rig import Sample, baseline, floor, product, product_with, rig
+from bench.load.workarounds import SWITCHES
 from tests.support.postgres import Postgres
 
 ROUNDS = 5
@@ -65,6 +66,20 @@ async def cpu():
     )
     for name, it in steady.items():
         yield f"CPU per move at 200 moves/s: {name}", f"{it.cpu_ms:.2f} ms"
+
+
+async def workarounds():
+    """Each one switched off alone. It may stay if that costs a tenth."""
+    async with AsyncExitStack() as stack:
+        rigs = {"product": await stack.enter_async_context(rig(product, kinds.StreamTable))}
+        for name in SWITCHES:
+            plain = rig(product_with, kinds.StreamTable, switch=name)
+            rigs[name] = await stack.enter_async_context(plain)
+        found = await alternate(rigs, lambda it: it.saturate(2), 15)
+    usual = found.pop("product")
+    for name, it in found.items():
+        cpu, size = it.cpu_ms / usual.cpu_ms - 1, it.bytes_per_seat / usual.bytes_per_seat - 1
+        yield f"With {name}", f"CPU per move {cpu:+.0%}, bytes {size:+.0%}"
 
 
 async def profile():
@@ -230,4 +245,6 @@ async def soak(minutes=10):
     )
 
 
-PARTS = {it.__name__: it for it in (cpu, profile, latency, growth, crowd, variants, soak)}
+PARTS = {
+    it.__name__: it for it in (cpu, workarounds, profile, latency, growth, crowd, variants, soak)
+}

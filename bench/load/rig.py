@@ -33,6 +33,12 @@ def product(folder, **settings):
     return Server(folder, RATE_LIMITS=False, **settings)
 
 
+def product_with(folder, switch):
+    """`switch` names the plain way that is to take a workaround's place."""
+    command = (sys.executable, "-m", "bench.load.workarounds", switch)
+    return Server(folder, command, RATE_LIMITS=False, PYTHONPATH=ROOT)
+
+
 def floor(folder):
     return Server(folder, (sys.executable, "-m", "bench.load.floor"), PYTHONPATH=ROOT)
 

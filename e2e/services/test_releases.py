@@ -12,10 +12,13 @@ from e2e.support import release
 from e2e.support.plain import PlainPlayer
 from e2e.support.proxy import Proxy, forgive_the_network
 from e2e.support.server import Server
+from tests.support.surface import releases
 from uno.engine.rules import Mode
 from uno.storage.formats import FORMAT
 
-COMMIT, ITS_FORMAT = "9d3187e", 1
+COMMIT = "9d3187e"
+SAME_FORMAT = releases()[COMMIT]["format"] == FORMAT
+"""Only then can the release play on at a table that this build has saved."""
 WITH_A_TYPO = """
 from uno.table import view
 view._timer = lambda table: table.clokc
@@ -79,15 +82,15 @@ class Game:
 
 
 def test_rounds_play_on_through_a_rolling_deploy_and_a_rollback(released, settings, tmp_path):
-    """Once this build has a format of its own, the next test is the one that describes it."""
-    assert FORMAT == ITS_FORMAT
     old, new = Server(tmp_path, released, **settings), Server(tmp_path, **settings)
     with old:
         games = [Game(old, mode.value) for mode in Mode]
         assert all(game.move(old) for game in games)
         new.start()
         for game in games:
-            for one, other in [(new, old), (old, new)] * 2:
+            assert game.hands(new) == game.hands(old)
+            assert game.move(new, read_from=old)
+            for one, other in [(old, new), (new, old)] * 2 if SAME_FORMAT else []:
                 game.move(one, read_from=other)
                 assert game.hands(old) == game.hands(new)
     try:
@@ -97,9 +100,12 @@ def test_rounds_play_on_through_a_rolling_deploy_and_a_rollback(released, settin
     finally:
         assert new.stop() == 0
     with old:
-        assert [game.hands(old) for game in games] == hands
+        statuses = {page.status for game in games for page in game.pages(old)}
+        assert statuses == {200 if SAME_FORMAT else 503}
+    with old if SAME_FORMAT else new as last:
+        assert [game.hands(last) for game in games] == hands
         for game in games:
-            game.finish(old)
+            game.finish(last)
     assert old.errors() + new.errors() == []
 
 
@@ -142,7 +148,7 @@ def test_a_table_that_the_release_closed_by_mistake_is_brought_back(released, se
         game.finish(new)
 
 
-def test_a_page_from_the_release_carries_on_with_this_build_and_back(visit, released, tmp_path):
+def test_a_page_from_the_release_carries_on_with_this_build(visit, released, tmp_path):
     with Server(tmp_path, released) as old, Proxy(old) as proxy:
         sam = visit(url=proxy.url, service_workers="block").quick(bots=1)
         with Server(tmp_path) as new:
@@ -150,12 +156,8 @@ def test_a_page_from_the_release_carries_on_with_this_build_and_back(visit, rele
             proxy.upstream = new
             proxy.cut()
             sam.expect(f'script[src*="{build}"]').to_be_attached()
-            assert sam.wait_for_my_move()
-            sam.move()
-            proxy.upstream = old
-        # It has just reloaded, so for a minute it plays on with the older build's frames.
-        sam.play_round()
-        sam.page.close()
+            sam.play_round()
+            sam.page.close()
         forgive_the_network(sam)
 
 

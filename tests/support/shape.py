@@ -8,6 +8,7 @@ from typing import Union, get_args, get_origin, get_type_hints
 from uno.engine.cards import FACES, Card, Face
 from uno.engine.decks import DECKS, Deck
 from uno.engine.events import Event
+from uno.table.chat import PHRASES
 from uno.table.model import Table
 from uno.table.results import RoundSummary
 from uno.table.view import Listing
@@ -17,6 +18,7 @@ STORED = {"snapshot": Table, "log": Event, "summary": RoundSummary, "listing": L
 
 def shape():
     lines = [f"faces: {' '.join(sorted(FACES))}", f"decks: {' '.join(sorted(DECKS))}"]
+    lines.append(f"quick phrases, stored by number: {len(PHRASES)}")
     return lines + [line for name, kind in STORED.items() for line in _describe(name, kind)]
 
 

@@ -58,7 +58,7 @@ def bite(draft: Draft, play: Play) -> None:
 
 
 def _penalty(draft: Draft, play: Play) -> Penalty | None:
-    """What this play brings on the next player, once it has turned the direction if it does."""
+    """What this play does to the next player. A card that reverses play does so first."""
     if play.face.symbol is Symbol.WILD_DRAW_COLOR:
         return Penalty(total=0, at_least=0, until=play.color)
     if not (count := play.face.penalty):

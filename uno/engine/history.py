@@ -1,4 +1,4 @@
-"""What the players saw happen: numbered notes of recent events, and what a sharp one remembers."""
+"""What the players saw happen: numbered notes of recent events, and what a bot may remember."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -40,7 +40,7 @@ class Kind(StrEnum):
 
 
 class Note(NamedTuple):
-    """An event as its own player saw it: never a back, a pile's order or a place in a hand."""
+    """An event as the player who caused it saw it. It holds no backs and no order of cards."""
 
     number: int
     kind: Kind
@@ -52,7 +52,7 @@ class Note(NamedTuple):
 
 
 def redacted(notes: tuple[Note, ...]) -> tuple[Note, ...]:
-    """As everyone but their own players saw them."""
+    """The notes as the other players see them, without the faces of drawn cards."""
     return tuple(
         [
             Note(it.number, it.kind, it.seat, amount=it.amount) if it.kind in _PRIVATE else it
@@ -150,7 +150,7 @@ def remember(memory: Memory, before: Position, event: ev.Event) -> Memory:
 
 
 def _with_room(room: Room, before: Position, event: ev.Played | ev.Drew | ev.Shed) -> Room:
-    """Of cards drawn or shed it uses only the count, which everyone sees."""
+    """For cards that were drawn or shed, only their number is used, since that is public."""
     held = len(before.hands[event.seat])
     by_color = zip(before.colors, room[event.seat], strict=True)
     match event:

@@ -69,7 +69,7 @@ def leave(state: Round, seat: int, rng: Random) -> Outcome:
 
 
 def note_timeout(state: Round, rng: Random) -> Outcome:
-    """Only tells the log. The moves that finish the turn are ordinary actions."""
+    """Note the timeout in the log. The moves that finish the turn are ordinary actions."""
     draft = Draft(state, rng)
     draft.record(ev.TimedOut(state.position.turn))
     return draft.done()

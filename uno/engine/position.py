@@ -1,4 +1,4 @@
-"""Where every card lies, and how a fact moves them. No rule lives here, so logs outlast rules."""
+"""Where every card lies, and how an event moves them. It knows no rule, so old logs replay."""
 
 from collections.abc import Iterable
 from enum import StrEnum

@@ -31,7 +31,7 @@ class Rules:
     """A wild draw card may be challenged, as a bluff by someone who held the colour in play."""
     draw_ends_turn: bool = False
     jump_in: bool = False
-    """The twin of the top card may be played out of turn."""
+    """A card identical to the top one may be played out of turn."""
     last_card_bites: bool = False
     """The penalty on the winning card is drawn before scoring."""
     no_action_finish: bool = False

@@ -19,5 +19,5 @@ class Clock:
         # Event loops round to the millisecond. Waking early would find nothing due.
         delay = when - self.now()
         delay = delay + 0.002 if delay > 0 else 0
-        # In a context of its own, or the alarm would keep the request that set it in memory.
+        # An empty context, or the alarm would keep alive the request that set it.
         return asyncio.get_running_loop().call_later(delay, callback, context=Context())

@@ -17,7 +17,7 @@ class Watcher:
         self.session = session
         self.changed = True
         self.quiet_beats = 0
-        """Heartbeats that are owed to the client."""
+        """Heartbeats that are due and have not been sent yet."""
         self.ended = False
         self._waking: asyncio.Future[None] | None = None
 

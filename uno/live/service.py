@@ -71,7 +71,7 @@ class Service:
         await self.tasks.finished()
 
     async def upkeep(self) -> None:
-        """Both of the jobs that `start` then repeats."""
+        """Run each of the periodic jobs once."""
         await self._keep_in_touch()
         await self._sweep()
 
@@ -135,7 +135,7 @@ class Service:
                 down = False
 
     async def _check_watched(self) -> None:
-        """Go round the watched tables, a few hundred each time, for what a notice missed."""
+        """In case a notice was lost, check watched tables' versions, a few hundred at a time."""
         rooms = self.tables.rooms
         self._unchecked = self._unchecked or [key for key, it in rooms.items() if it.watchers]
         ids, self._unchecked = self._unchecked[:_PER_SWEEP], self._unchecked[_PER_SWEEP:]

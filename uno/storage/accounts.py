@@ -42,7 +42,7 @@ def name_key(username: str) -> str:
 
 
 def sign_in_scope(username: str) -> str:
-    """Begins the scope that counts failed sign-ins. Hashed, as people mistype passwords there."""
+    """The key under which failed sign-ins count. Hashed, as a password may be typed as the name."""
     return f"sign-in:{hashlib.sha256(name_key(username).encode()).hexdigest()[:16]}:"
 
 

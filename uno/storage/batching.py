@@ -15,7 +15,7 @@ _KEYS_PER_QUERY = 400
 
 
 class Batcher(Generic[A, T]):
-    """An item waits for the next batch, never one under way, so no answer predates its asking.
+    """An item never joins a batch that has begun, so its answer is never older than its request.
 
     `work` gives an answer or an error for each item. While items keep coming, the next batch is
     left `pause` seconds to gather.

@@ -135,7 +135,7 @@ class Database:
                 try:
                     await connection.commit()
                 except _FAILURES:
-                    # Or the next user of the connection could commit what is left in it.
+                    # Discard the connection, or its next user could commit what is left in it.
                     await connection.invalidate()
                     raise
                 return result

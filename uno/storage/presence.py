@@ -14,7 +14,7 @@ from uno.table.model import Table
 
 LEASE_SECONDS = 30
 _RENEWED_AT_ONCE = 60
-"""In one commit. On SQLite every move waits for it, and each lease is a page or two to write."""
+"""How many leases share a commit. Few, because on SQLite every move waits for that commit."""
 _RENEW = update(attendance).where(
     attendance.c.until.is_not(None), attendance.c.id.in_(bindparam("ids", expanding=True))
 )

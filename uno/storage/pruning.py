@@ -86,7 +86,7 @@ async def _prune_tables(database: Database, before: float) -> bool:
 
 
 def _forgotten_guest(now: float) -> ColumnElement[bool]:
-    """Nobody can be this guest again, and no table is waiting for them."""
+    """A guest with no session left and no place at any table."""
     guest = players.c.password_hash.is_(None) & (players.c.created_at < now - DAY)
     for mention in (sessions.c.player_id, attendance.c.player_id):
         guest &= ~exists().where(mention == players.c.id)

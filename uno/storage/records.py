@@ -103,7 +103,7 @@ async def add(
 
 @lru_cache(1)
 def _summing(database: Database) -> Executable:
-    """Kept, because building it takes longer than running it."""
+    """The statement is cached, because building it takes longer than running it."""
     fresh = database.upsert(records)
     sums = {name: records.c[name] + fresh.excluded[name] for name in _COUNTS}
     return fresh.on_conflict_do_update(index_elements=list(records.primary_key), set_=sums)
@@ -119,7 +119,7 @@ async def transfer(database: Database, connection: AsyncConnection, guest: str, 
 
 
 def board_query(mode: str, page: int) -> Select[Any]:
-    """One more than a page, to show whether there is another. Only those rows are joined."""
+    """Fetch one row more than a page holds, to learn whether there is a next page."""
     best_first = [column.desc() for column in _ORDER]
     on_page = _board(records.c.player_id, mode).order_by(*best_first)
     on_page = on_page.offset((page - 1) * PAGE).limit(PAGE + 1)

@@ -33,7 +33,7 @@ async def beat(
 async def check(database: Database) -> None:
     """Raises `UnavailableError` unless a move could be saved."""
     if database.write_failed:
-        # One that is full or locked still answers a read.
+        # A database that is full or locked still answers a read, so try a write.
         probe = database.upsert(config).values(name="probe", value=secrets.token_hex(4))
         changed = {"value": probe.excluded.value}
         await database.execute(probe.on_conflict_do_update(index_elements=["name"], set_=changed))

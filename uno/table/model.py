@@ -96,7 +96,7 @@ class Entrant:
     """As it was at the deal."""
     bot: bool = False
     left_as: str | None = None
-    """The player who is owed a loss for leaving."""
+    """If they left in mid-round, the player whose record gets the loss."""
     removed_someone: bool = False
 
 
@@ -252,7 +252,7 @@ class Outage(NamedTuple):
 
 @dataclass(slots=True)
 class Step:
-    """The world outside the table while one command is applied, and the facts that it adds."""
+    """What one command is given (the time, randomness, outages), and the events that it logs."""
 
     now: float
     rng: Random

@@ -8,7 +8,7 @@ from uno.engine.refusal import N_
 from uno.table.text import NAME_LENGTH, characters, likeness
 
 _BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", "Milo", "Nova")
-# A translator picks each list afresh, so that every mood agrees with every animal.
+# Each list is translated whole, so that its adjectives can agree with its animals.
 MOODS = N_("Brave Jolly Lucky Merry Nimble Quick Sly Snappy Sunny Witty")
 ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
 _GUEST = N_("%(mood)s %(animal)s")

@@ -59,7 +59,7 @@ def configure(table: Table, change: Configure) -> Table:
     if options.target_score != old.target_score and _needs_new_match(table, old):
         table = match.start_afresh(table)
     if old.private and not table.options.private:
-        # What was typed among friends is not for whoever walks in next.
+        # Typed messages were meant for a private table, so erase them when it becomes public.
         table = replace(table, chat=tuple(line for line in table.chat if not line.text))
     return table
 
@@ -72,7 +72,7 @@ def _house_rules(old: Options, change: Configure) -> tuple[HouseRule, ...]:
 
 
 def _needs_new_match(table: Table, old: Options) -> bool:
-    """A tally does not become a match halfway, and a lowered target is not won at a stroke."""
+    """Scores start again when a target is first set, or is one that someone has reached."""
     target = table.options.target_score
     best = max([it.score for it in table.members] + [it.score for it in table.departed])
     return bool(target) and (not old.target_score or best >= target)

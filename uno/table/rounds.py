@@ -104,7 +104,7 @@ def on_turn(table: Table, state: Round) -> Member:
 
 
 def _refuse_if_stale(state: Round, seat: int, prompt: int | None) -> None:
-    """Out of turn, the engine's own reason is the better one, unless this seat could jump in."""
+    """Refuse a tap on an old prompt. If it is not their turn, the engine will say that instead."""
     if seat != state.position.turn and not (state.rules.jump_in and seat in state.position.playing):
         return
     if prompt is None:
@@ -115,7 +115,7 @@ def _refuse_if_stale(state: Round, seat: int, prompt: int | None) -> None:
 def _first_seat(table: Table, lineup: tuple[Entrant, ...], step: Step) -> int:
     if not table.lineup:
         return step.rng.randrange(len(lineup))
-    # Go back round from the last opener to someone who is still here, then one seat along.
+    # The seat after the last opener's starts. If they have gone, count from whoever was before.
     seats = {entrant.member: seat for seat, entrant in enumerate(lineup)}
     for back in range(len(table.lineup)):
         if (member := table.lineup[table.first_seat - back].member) in seats:

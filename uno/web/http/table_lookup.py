@@ -35,7 +35,7 @@ async def find_room(typed: str, player: Player | None) -> Room:
     async with _GUESSERS.setdefault(client_address(), asyncio.Lock()):
         await attempt_limits.require_room(attempt_limits.wrong_codes(), N_("Too many wrong codes."))
         if room is None:
-            # A crowd that follows one mistyped link has made one guess between them.
+            # Many people who follow the same mistyped link count as one guess.
             guess = (code or "?") if request.method == "GET" else secrets.token_hex(8)
             await attempt_limits.count(attempt_limits.wrong_codes(), guess)
             offer_cookie()
@@ -44,7 +44,7 @@ async def find_room(typed: str, player: Player | None) -> Room:
 
 
 async def find_own_room(typed: str, *, cached: bool = False) -> tuple[Room, Player]:
-    """For those who have joined. `cached` suits a command, which checks the version itself."""
+    """Refuse anyone who has not joined. A command may pass `cached`: saving checks the version."""
     player = await current_player(cached=cached)
     room = context.service().tables.cached(typed) if cached else None
     if not (room and player and room.table.person(player.id)):

@@ -70,7 +70,7 @@ async def sign_in() -> Response:
         new_hash = await hasher().hash(password) if outdated else None
         guest, (token, switch) = await _guest(), _switch()
         if guest:
-            # Seats move first. If we stopped here, signing in again would still find them.
+            # Move the seats first. If the process dies after this, signing in again finds them.
             await _tell_tables(guest, SignIn(guest.id, person_for(account.player)))
         if not await accounts.sign_in(context.service().database, account, guest, new_hash, switch):
             raise NotAllowedError(N_("That account has just changed. Please try again."))

@@ -67,7 +67,7 @@ async def attempt(
 ) -> AsyncIterator[Attempt]:
     """Count before trying, so that tries sent all at once cannot pass the limit together.
 
-    The caller clears `counts` if this one is to be given back.
+    The caller sets `counts` to False if this try should not count, as when it succeeds.
     """
     item, this = secrets.token_hex(8), Attempt()
     await require_room(allowances, message)

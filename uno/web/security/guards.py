@@ -14,7 +14,7 @@ _POLICY = (
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
-# Policies do nothing for these, and every byte counts on a first visit. Every SVG is our own.
+# The policy headers have no effect on these types, so they are left off. All SVG is our own.
 _INERT_TYPES = (
     "text/css",
     "text/event-stream",
