@@ -168,7 +168,7 @@ async def test_reopen_tables_takes_codes_and_leaves_what_it_cannot_read(uno, pro
 
     mistyped = await asyncio.to_thread(uno, f"reopen-tables {codes[1]} NOPE")
     assert (mistyped.exit_code, "'NOPE'" in mistyped.output) == (1, True)
-    named = await asyncio.to_thread(uno, f"reopen-tables {codes[0]} {codes[1].lower()}")
+    named = await asyncio.to_thread(uno, f"reopen-tables {codes[0]}, {codes[1].lower()}")
     assert f"Left table {codes[0]}, which this build cannot read" in named.output
     assert [(await process.browser().page(code)).status for code in codes] == [410, 200, 410]
 
@@ -180,3 +180,9 @@ async def test_a_reopened_table_whose_code_was_taken_gets_another(uno, process):
     said = (await asyncio.to_thread(uno, "reopen-tables")).output
     assert (await ann.page(said.split()[4].rstrip(","))).hand() == REDS.split()
     assert await status(stranger, code) == "lobby"
+
+
+def test_reopen_tables_does_not_take_a_mistyped_path_for_an_empty_database(uno, tmp_path):
+    result = uno("reopen-tables", DATABASE_URL="sqlite:///typo.db")
+    assert (result.exit_code, "no database" in result.output) == (1, True)
+    assert not (tmp_path / "typo.db").exists()

@@ -123,12 +123,17 @@ async def close_table(address: str, typed: str) -> list[str]:
 
 async def reopen_tables(address: str, typed: Sequence[str], *, dry_run: bool) -> list[str]:
     """Those with the given codes or, with none given, every table that was set aside."""
-    codes, lines = {read_code(it) or it for it in typed}, []
-    async with _opened(address, dry_run=dry_run) as database:
+    codes = {read_code(it) or it for some in typed for it in some.split(",") if it.strip()}
+    if typed and not codes:
+        raise AdminError("Give a table's code, or nothing to reopen every table.")
+    if await _is_missing(address):
+        raise AdminError("DATABASE_URL: there is no database at that path")
+    lines = []
+    async with _opened(address, dry_run=False) as database:
         await migrate(database)
         rows = [it for it in await repairs.set_aside(database) if not codes or it.code in codes]
         if unknown := codes - {row.code for row in rows}:
-            raise AdminError(f"No table with the code {min(unknown)!r} was set aside.")
+            raise AdminError(f"{min(unknown)!r} is not set aside: it is open, closed or unknown.")
         for row in rows:
             try:
                 table = repairs.as_it_was(row)
@@ -175,16 +180,20 @@ async def _all_or_nothing(
 
 @asynccontextmanager
 async def _opened(address: str, *, dry_run: bool) -> AsyncIterator[Database]:
-    url = database_url(address)
-    missing = url.get_backend_name() == "sqlite" and not await asyncio.to_thread(
-        Path(str(url.database)).exists
-    )
+    missing = await _is_missing(address)
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(f"sqlite:///{scratch}/dry.db" if dry_run and missing else address)
         try:
             yield database
         finally:
             await database.close()
+
+
+async def _is_missing(address: str) -> bool:
+    """Opening a SQLite file that is not there would create it."""
+    url = database_url(address)
+    is_file = url.get_backend_name() == "sqlite"
+    return is_file and not await asyncio.to_thread(Path(str(url.database)).exists)
 
 
 def _listed(heading: str, names: list[str]) -> list[str]:

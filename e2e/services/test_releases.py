@@ -86,10 +86,11 @@ def test_rounds_play_on_through_a_rolling_deploy_and_a_rollback(released, settin
     with old:
         games = [Game(old, mode.value) for mode in Mode]
         assert all(game.move(old) for game in games)
+        hands = [game.hands(old) for game in games]
         new.start()
+        assert [game.hands(new) for game in games] == hands
         for game in games:
-            assert game.hands(new) == game.hands(old)
-            assert game.move(new, read_from=old)
+            assert game.move(new)
             for one, other in [(old, new), (new, old)] * 2 if SAME_FORMAT else []:
                 game.move(one, read_from=other)
                 assert game.hands(old) == game.hands(new)
@@ -133,7 +134,7 @@ def test_a_table_that_the_release_closed_by_mistake_is_brought_back(released, se
     with Server(tmp_path, released, **settings) as old:
         game = Game(old)
         hands = game.hands(old)
-    with Server(tmp_path, (released[0], "-c", WITH_A_TYPO), **settings) as faulty:
+    with Server(tmp_path, (released[0], "-I", "-c", WITH_A_TYPO), **settings) as faulty:
         assert [page.status for page in game.pages(faulty)] == [410, 410]
 
     with Server(tmp_path, **settings) as new:

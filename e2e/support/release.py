@@ -17,4 +17,4 @@ def install(commit, folder):
     environment = {k: v for k, v in os.environ.items() if k != "VIRTUAL_ENV"}
     sync = [uv, "sync", "--quiet", "--frozen", "--no-dev", "--python", sys.executable]
     subprocess.run(sync, cwd=folder, env=environment, check=True)
-    return (folder / ".venv" / "bin" / "python", "-m", "uno")
+    return (folder / ".venv" / "bin" / "python", "-I", "-m", "uno")

@@ -91,6 +91,14 @@ async def test_it_answers_503_is_logged_once_and_plays_on_afterwards(start, cloc
     assert (await ann.act(code, action="play", card="red-1")).status == 204
 
 
+async def test_the_log_names_the_field_and_never_its_value(start, caplog):
+    first = await start()
+    code, ann, _ = await gather(first)
+    await spoil(first, code, "house rule")
+    await ann.on(await start()).page(code)
+    assert [it.error for it in caplog.records] == ["ValueError @ $.options.house_rules[0]"]
+
+
 async def test_a_bug_in_the_build_itself_closes_nothing(start, clock, caplog, monkeypatch):
     first = await start()
     code, ann, _ = await gather(first, hands=[REDS, REDS], turn_seconds=15)

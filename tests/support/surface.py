@@ -5,6 +5,7 @@ import inspect
 import json
 import pkgutil
 import re
+from enum import EnumType
 from importlib import import_module
 from pathlib import Path
 
@@ -59,6 +60,8 @@ def parameters(thing):
     is_record = inspect.isclass(thing) and (
         hasattr(thing, "_fields") or inspect.isfunction(thing.__init__)
     )
+    if isinstance(thing, EnumType):  # Its signature is Python's own, and differs by version.
+        return None
     if not (inspect.isroutine(thing) or is_record) or inspect.ismethoddescriptor(thing):
         return None
     marks = {"KEYWORD_ONLY": "named ", "VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}

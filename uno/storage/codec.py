@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 import orjson
-from cattrs import Converter
+from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstructure_factory
 from cattrs.strategies import configure_tagged_union
 
@@ -143,5 +143,11 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        # Only the kind of error is kept: its text could quote a hand.
-        raise UnreadableError(type(error).__name__) from None
+        raise UnreadableError(_describe(error)) from None
+
+
+def _describe(error: Exception) -> str:
+    """The kind of error, and the field if it is known. An error's own text could quote a hand."""
+    if isinstance(error, BaseValidationError):
+        return transform_error(error, format_exception=lambda it, _: type(it).__name__)[0]
+    return type(error).__name__

@@ -5,9 +5,16 @@ cancels a handler when the client goes, which could leave a sign-up half done.
 """
 
 import asyncio
-from typing import Any, cast
+from typing import cast
 
-from hypercorn.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
+from hypercorn.typing import (
+    ASGIReceiveCallable,
+    ASGIReceiveEvent,
+    ASGISendCallable,
+    ASGISendEvent,
+    HTTPScope,
+    Scope,
+)
 from quart import Quart, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestTimeout
 
@@ -22,25 +29,14 @@ def limit_bodies(app: Quart) -> None:
     async def limited(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if scope["type"] != "http":
             return await inner(scope, receive, send)
-        posting = scope["method"] == "POST"
         try:
             body = await _read_body(dict(scope["headers"]), receive)
         except HTTPException as refusal:
-            body, scope = b"", cast(Scope, {**scope, _REFUSAL: refusal.code})
-        if body is None:
-            return None
-        unread: list[Any] = [{"type": "http.request", "body": body, "more_body": False}]
-
-        async def replay() -> ASGIReceiveEvent:
-            if unread:
-                return cast(ASGIReceiveEvent, unread.pop())
-            if posting:
-                await asyncio.Future()  # Never tell of a hang-up. Quart cancels this when done.
-            while (event := await receive())["type"] != "http.disconnect":
-                pass
-            return event
-
-        return await inner(scope, replay, send)
+            body, scope = b"", cast(HTTPScope, {**scope, _REFUSAL: refusal.code})
+        if body is not None:
+            read = _ReadRequest(body, receive, send, see_through=scope["method"] == "POST")
+            await inner(scope, read.receive, read.send)
+        return None
 
     app.asgi_app = limited  # type: ignore[method-assign]
 
@@ -49,6 +45,33 @@ def limit_bodies(app: Quart) -> None:
         """Inside the app, so that the refusal gets a page in the visitor's language."""
         if status := request.scope.get(_REFUSAL):
             app.aborter(cast(int, status))
+
+
+class _ReadRequest:
+    """Gives the app a body that has been read already, and later tells it of the hang-up."""
+
+    def __init__(
+        self, body: bytes, receive: ASGIReceiveCallable, send: ASGISendCallable, see_through: bool
+    ) -> None:
+        self._body: bytes | None = body
+        self._receive = receive
+        self._send = send
+        self._may_cancel = asyncio.Event()
+        if not see_through:
+            self._may_cancel.set()
+
+    async def receive(self) -> ASGIReceiveEvent:
+        if self._body is not None:
+            body, self._body = self._body, None
+            return {"type": "http.request", "body": body, "more_body": False}
+        await self._may_cancel.wait()
+        while (event := await self._receive())["type"] != "http.disconnect":
+            pass  # The rest of a body that was refused.
+        return event
+
+    async def send(self, event: ASGISendEvent) -> None:
+        self._may_cancel.set()  # The handler has done its work.
+        await self._send(event)
 
 
 async def _read_body(headers: dict[bytes, bytes], receive: ASGIReceiveCallable) -> bytes | None:
