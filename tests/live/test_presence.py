@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.tables import REDS, ask, gather
 from uno.live.uptime import SILENCE_SECONDS
+from uno.storage import presence
 
 MINUTE = 60
 
@@ -149,3 +150,14 @@ async def test_nobody_is_marked_away_while_a_crowd_is_still_reconnecting(process
         assert not (await process.table(code)).asleep
         await clock.advance(2)
         assert (await process.table(code)).asleep
+
+
+async def test_an_open_stream_counts_even_if_its_lease_is_renewed_late(process, clock, monkeypatch):
+    async def never_gets_there(*_):
+        pass
+
+    code, ann, _ = await gather(process, hands=[REDS, REDS])
+    monkeypatch.setattr(presence, "renew", never_gets_there)
+    async with tab(ann, code):
+        await clock.advance(30)
+        assert await away(process, code) == ["Bo"]

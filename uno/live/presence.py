@@ -31,7 +31,7 @@ class Presence:
         return len(self._renew_at)
 
     def seen(self, room: Room, player: str, *, thinking: bool = False) -> None:
-        connected = any(watcher.player == player for watcher in room.watchers)
+        connected = room.is_watched_by(player)
         seconds = THINKING_SECONDS if thinking and not connected else LEASE_SECONDS
         self._seen[lease_id(room.table.id, player)] = seconds
 

@@ -57,6 +57,9 @@ class Room:
             watcher.changed = True
             watcher.wake()
 
+    def is_watched_by(self, player: str) -> bool:
+        return any(watcher.player == player for watcher in self.watchers)
+
     def disarm(self) -> None:
         if self.alarm is not None:
             self.alarm.cancel()

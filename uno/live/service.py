@@ -102,6 +102,8 @@ class Service:
         self._connected = self.presence.connections
         # While a crowd is pouring back in, those who are missing are queueing, not away.
         lapses = await presence.lapsed(self.database, now, limit) if arrived < _CROWD else []
+        # On a busy server a renewal can be late, but someone whose stream is open is still here.
+        lapses = [it for it in lapses if not self._is_connected(it.table_id, it.player)]
         overdue = await stored.overdue(self.database, now - _OVERDUE_SECONDS, limit)
         # Nobody is blamed for an absence from a table that was not being served.
         earliest = now - presence.LEASE_SECONDS - NEGLECTED_SECONDS
@@ -112,6 +114,10 @@ class Service:
         for table_id, command in missed:
             if table_id not in self._retry_at:
                 self._submit_later(table_id, command)
+
+    def _is_connected(self, table_id: str, player: str) -> bool:
+        room = self.tables.rooms.get(table_id)
+        return room is not None and room.is_watched_by(player)
 
     async def _prune(self, now: float) -> None:
         if await pruning.prune(self.database, now):
