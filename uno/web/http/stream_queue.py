@@ -11,7 +11,8 @@ from contextlib import asynccontextmanager
 from quart import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
-AT_ONCE = 50
+AT_ONCE = 250
+"""Those that are let in together share their queries, so fewer would be slower."""
 MOST_WAITING = 10_000
 """About as many as can be served within the 35 s that a page waits."""
 
