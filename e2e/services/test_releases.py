@@ -87,19 +87,17 @@ def test_rounds_play_on_through_a_rolling_deploy_and_a_rollback(released, settin
         games = [Game(old, mode.value) for mode in Mode]
         assert all(game.move(old) for game in games)
         hands = [game.hands(old) for game in games]
-        new.start()
-        assert [game.hands(new) for game in games] == hands
-        for game in games:
-            assert game.move(new)
-            for one, other in [(old, new), (new, old)] * 2 if SAME_FORMAT else []:
-                game.move(one, read_from=other)
-                assert game.hands(old) == game.hands(new)
-    try:
-        games.append(Game(new))
-        assert games[-1].move(new)
-        hands = [game.hands(new) for game in games]
-    finally:
-        assert new.stop() == 0
+        with new:
+            assert [game.hands(new) for game in games] == hands
+            for game in games:
+                assert game.move(new)
+                for one, other in [(old, new), (new, old)] * 2 if SAME_FORMAT else []:
+                    game.move(one, read_from=other)
+                    assert game.hands(old) == game.hands(new)
+            assert old.stop() == 0
+            games.append(Game(new))
+            assert games[-1].move(new)
+            hands = [game.hands(new) for game in games]
     with old:
         statuses = {page.status for game in games for page in game.pages(old)}
         assert statuses == {200 if SAME_FORMAT else 503}

@@ -31,7 +31,7 @@ blueprint = Blueprint("replays", __name__)
 blueprint.before_request(limit_record_pages)
 
 _TABLES_READ = 10
-_logs = ExpiringCache[str, list[list[Event]]](most=4)
+_logs = ExpiringCache[tuple[str, int], list[list[Event]]](most=4)
 
 
 @blueprint.get("/r/<round_id>")
@@ -40,7 +40,7 @@ async def replay(round_id: str) -> Response:
     ended = await records.ended_round(database, round_id) if round_id.isalnum() else None
     if ended is None:
         raise NotFoundError(N_("There is no such replay. Replays are kept for 30 days."))
-    moves = await _moves(round_id, ended)
+    moves = await _moves(ended)
     problem = N_("That is not a move of this round.")
     step = Form(request.args).number("step", problem) or 0
     if step >= len(moves):
@@ -82,11 +82,12 @@ async def _own_table(ended: records.Ended) -> str | None:
     return None
 
 
-async def _moves(round_id: str, ended: records.Ended) -> list[list[Event]]:
+async def _moves(ended: records.Ended) -> list[list[Event]]:
     """A finished round's log never changes, and each step would read the whole of it again."""
-    if (moves := _logs.get(round_id)) is None:
-        moves = await stored.round_log(context.service().database, ended.table_id, ended.number)
-        _logs.put(round_id, moves)
+    key = ended.table_id, ended.number
+    if (moves := _logs.get(key)) is None:
+        moves = await stored.round_log(context.service().database, *key)
+        _logs.put(key, moves)
     return moves
 
 

@@ -72,9 +72,8 @@ async def poll(code: str) -> Response:
         raise ClosedError if table.closed else StrangerError
     if table.version <= after:
         return no_content()
-    response = html(
-        FrameDiffer(renderer(), context.origin()).frame(table, member, service.clock.now())
-    )
+    differ = FrameDiffer(renderer(), context.origin())
+    response = html(differ.frame(table, member, service.clock.now()))
     response.headers["X-Version"] = str(table.version)
     return response
 
