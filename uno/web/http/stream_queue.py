@@ -1,7 +1,7 @@
 """Open new streams a few at a time and in order, and turn them away when the queue is too long.
 
-After a restart every page connects at once. Served all in step, none would get an answer in time.
-Refusing the whole crowd is no cure, because a refusal costs a third as much as a first frame.
+After a restart every page connects at once. Refusing all but a few would not help: a refusal costs
+a third as much as a first frame, so the pages' retries would take all of the CPU.
 """
 
 import asyncio

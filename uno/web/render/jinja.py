@@ -68,7 +68,7 @@ class Renderer:
         return self._draw(stage, regions)
 
     def _draw(self, region: Region, *more: object) -> Markup:
-        """On one line: streams are not compressed, and indentation would be a quarter of them."""
+        """On one line: streams are not compressed, and indentation would be a fifth of them."""
         return Markup(_INDENT.sub(" ", self._macro(type(region))(region, *more)).strip())
 
     def _load_macro(self, kind: type) -> Callable[..., str]:
