@@ -31,17 +31,6 @@ def test_the_stylesheet_needs_no_other_file_and_no_file_is_forgotten():
     assert {it.name for it in files if it.name not in sources} <= set(load_assets().files)
 
 
-def test_the_palette_is_written_in_and_no_rule_tries_to_change_it():
-    palette = re.findall(
-        r"(--[\w-]+): #", (STATIC / "css/base/tokens.css").read_text().split("}")[0]
-    )
-    assert "--ink" in palette
-    for name, asset in load_assets().files.items():
-        if name.endswith(".css"):
-            used = re.findall(r"--[\w-]+", asset.bodies["identity"].decode())
-            assert not set(used) & set(palette), name
-
-
 def test_the_font_is_made_from_todays_drawings():
     """Table by table, since another version of Brotli may pack the same font differently."""
     kept, made = (TTFont(io.BytesIO(it)).reader for it in (font.FONT.read_bytes(), font.build()))

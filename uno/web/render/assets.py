@@ -38,7 +38,6 @@ _TABLE_SCRIPTS = (
 )
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
 _ART = re.compile(r'url\("(?:\.\./)+art/([\w-]+\.\w+)(?:\?color=(\w+))?"\)')
-_PALETTE_ENTRY = re.compile(r"^  (--[\w-]+): (#\w+);$", re.MULTILINE)
 
 
 class Asset(NamedTuple):
@@ -69,12 +68,9 @@ def load_assets() -> Assets:
 
 
 def _stylesheet(name: str) -> str:
-    """Imports, artwork and the palette are inlined. A browser parses a `var()` at every use."""
+    """Imports and artwork are inlined, so that a page needs one request for all of it."""
     folder = STATIC / "css"
     css = _IMPORT.sub(lambda found: _text(folder / found[1]), _text(folder / name))
-    root = _text(folder / "base/tokens.css").partition(":root {")[2].partition("}")[0]
-    for entry in _PALETTE_ENTRY.finditer(root):
-        css = css.replace(f"var({entry[1]})", entry[2]).replace(entry[0], "")
     return _ART.sub(lambda found: f'url("{_data_url(*found.groups())}")', rcssmin.cssmin(css))
 
 
