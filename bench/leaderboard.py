@@ -9,9 +9,9 @@ from statistics import median
 from sqlalchemy import insert, text
 
 from tests.support.postgres import Postgres
-from uno.storage import records
 from uno.storage.database import Database, chunks
 from uno.storage.migrate import migrate
+from uno.storage.people import records
 from uno.storage.schema import players, results
 from uno.storage.schema import records as record_rows
 

@@ -14,13 +14,14 @@ from typing import TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import RefusedError
-from uno.storage import accounts, repairs, tables
+from uno.storage import repairs, tables
 from uno.storage.address import database_url
 from uno.storage.codec import UnreadableError
 from uno.storage.database import Database, UnavailableError
 from uno.storage.legacy import importing, old_app
 from uno.storage.legacy.old_app import SourceError
 from uno.storage.migrate import lock_out_others, migrate, upgrade
+from uno.storage.people import accounts
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import apply
 from uno.table.codes import new_code, read_code

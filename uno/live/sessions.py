@@ -3,10 +3,10 @@
 from uno.live.clock import Clock
 from uno.live.expiring_cache import ExpiringCache
 from uno.live.presence import Presence
-from uno.storage import players
 from uno.storage.batching import looking_up
 from uno.storage.database import Database
-from uno.storage.players import Player, Session
+from uno.storage.people import players
+from uno.storage.people.players import Player, Session
 
 _CACHED = 20_000
 _SKEW_SECONDS = 30

@@ -19,7 +19,7 @@ from uno.storage import tables as stored
 from uno.storage.batching import looking_up
 from uno.storage.codec import UnreadableError
 from uno.storage.database import Database, UnavailableError
-from uno.storage.players import new_id
+from uno.storage.people.players import new_id
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import ClosedError, apply, open_table
 from uno.table.clock import give_back_downtime

@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import bindparam, exc, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.storage import codec, notices, presence, records
+from uno.storage import codec, notices, presence
 from uno.storage.batching import Batcher
 from uno.storage.database import Database, UnavailableError, execute_many
 from uno.storage.formats import FORMAT
+from uno.storage.people import records
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
 from uno.table.model import Step, Table

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import insert
 
 from tests.support.accounts import account
-from uno.storage import records
+from uno.storage.people import records
 from uno.storage.schema import players
 
 

@@ -8,11 +8,11 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.rules import Mode
-from uno.storage.accounts import name_key
 from uno.storage.database import Database
 from uno.storage.legacy import old_app
-from uno.storage.players import new_id
-from uno.storage.records import ALL_MODES, Record, add, line
+from uno.storage.people.accounts import name_key
+from uno.storage.people.players import new_id
+from uno.storage.people.records import ALL_MODES, Record, add, line
 from uno.storage.schema import config, imports, players, records
 
 _ADOPTED = "imported_in_place"

@@ -9,7 +9,7 @@ from quart import request
 from uno.engine.refusal import N_, NotAllowedError
 from uno.live.room import Room
 from uno.live.tables import UnknownTableError
-from uno.storage.players import Player
+from uno.storage.people.players import Player
 from uno.table.apply import StrangerError
 from uno.table.codes import read_code
 from uno.table.seating import REMOVED

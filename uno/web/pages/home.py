@@ -5,7 +5,7 @@ from quart import Response, request
 from uno.engine.refusal import RefusedError
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
-from uno.storage.players import Player
+from uno.storage.people.players import Player
 from uno.table.view import Setup, setup
 from uno.web import context
 from uno.web.http.forms import Form

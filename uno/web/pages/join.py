@@ -4,7 +4,7 @@ from quart import Response, request
 
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS
-from uno.storage.players import Player
+from uno.storage.people.players import Player
 from uno.table import seating
 from uno.table.model import Member, Table
 from uno.table.view import setup

@@ -4,7 +4,7 @@ from quart import Response
 
 from uno.engine.refusal import RefusedError
 from uno.live.room import Room
-from uno.storage.players import Player
+from uno.storage.people.players import Player
 from uno.table.apply import StrangerError
 from uno.table.commands import SignIn
 from uno.table.model import Member, Status, Table

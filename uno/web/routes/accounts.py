@@ -7,11 +7,11 @@ from quart import Blueprint, Response, request
 from quart_auth import AuthUser, login_user, logout_user
 
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
-from uno.storage import accounts
 from uno.storage import tables as stored
-from uno.storage.accounts import Account, NameTakenError, Switch
 from uno.storage.codec import UnreadableError
-from uno.storage.players import Player
+from uno.storage.people import accounts
+from uno.storage.people.accounts import Account, NameTakenError, Switch
+from uno.storage.people.players import Player
 from uno.table.commands import Command, Leave, SignIn
 from uno.web import context
 from uno.web.http.forms import Form, posted

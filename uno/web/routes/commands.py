@@ -6,8 +6,8 @@ from quart import Blueprint, Response, abort
 
 from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.live.room import Room
-from uno.storage import players
-from uno.storage.players import Player
+from uno.storage.people import players
+from uno.storage.people.players import Player
 from uno.table import commands as cmd
 from uno.table import text
 from uno.table.powers import Power, require

@@ -7,8 +7,8 @@ from quart import Blueprint, Response
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.live.room import Room
-from uno.storage import accounts
-from uno.storage.players import Player
+from uno.storage.people import accounts
+from uno.storage.people.players import Player
 from uno.table import codes, seating
 from uno.table.commands import Join, MoveSeat
 from uno.table.model import Options, Person

@@ -3,8 +3,8 @@
 from quart import Blueprint, Response, abort, request
 
 from uno.engine.refusal import N_, InvalidError
-from uno.storage import accounts, records
-from uno.storage.players import Player
+from uno.storage.people import accounts, records
+from uno.storage.people.players import Player
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page, see_other

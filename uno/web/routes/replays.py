@@ -13,9 +13,9 @@ from uno.engine.position import Position
 from uno.engine.refusal import N_, InvalidError, NotFoundError
 from uno.engine.view import SeatView
 from uno.live.expiring_cache import ExpiringCache
-from uno.storage import records
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
+from uno.storage.people import records
 from uno.table.replay import moment
 from uno.table.results import RoundSummary
 from uno.table.view import Profile

@@ -8,8 +8,8 @@ from quart import Blueprint, Response
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import rules_for
 from uno.live.room import Room
-from uno.storage import accounts
-from uno.storage.players import Player
+from uno.storage.people import accounts
+from uno.storage.people.players import Player
 from uno.table.commands import SignIn
 from uno.table.powers import Power, require
 from uno.table.view import setup

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from uno.engine.refusal import N_
-from uno.storage import attempts
-from uno.storage.accounts import sign_in_scope
-from uno.storage.attempts import Allowance
+from uno.storage.people import attempts
+from uno.storage.people.accounts import sign_in_scope
+from uno.storage.people.attempts import Allowance
 from uno.web import context
 from uno.web.security.guards import client_address
 from uno.web.security.identity import offer_cookie, session_id

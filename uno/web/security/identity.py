@@ -5,8 +5,8 @@ import secrets
 
 from quart_auth import AuthUser, current_user, login_user
 
-from uno.storage import players
-from uno.storage.players import Player
+from uno.storage.people import players
+from uno.storage.people.players import Player
 from uno.table.model import Person
 from uno.table.names import friendly_name
 from uno.table.text import NAME_LENGTH, characters

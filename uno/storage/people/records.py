@@ -11,7 +11,7 @@ from uno.engine.rules import Mode
 from uno.engine.state import Over, Round
 from uno.storage import codec
 from uno.storage.database import Database
-from uno.storage.players import Player, player_from
+from uno.storage.people.players import Player, player_from
 from uno.storage.schema import players, records, results, rounds
 from uno.table import results as outcome
 from uno.table.model import Table

@@ -8,9 +8,9 @@ from sqlalchemy import delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import N_, NotNowError
-from uno.storage import records as stored_records
 from uno.storage.database import Database
-from uno.storage.players import Player, new_id, player_from, revoke
+from uno.storage.people import records as stored_records
+from uno.storage.people.players import Player, new_id, player_from, revoke
 from uno.storage.schema import attempts, players, records, results, sessions
 
 _NAMESAKES_TRIED = 8
