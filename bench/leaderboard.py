@@ -19,7 +19,7 @@ ACCOUNTS = 100_000
 QUERIES = {
     "First page": records.board_query("all", 1),
     "Last page": records.board_query("flip", ACCOUNTS // records.PAGE),
-    "Rank of the last player": records.rank_query("all", "", records.Record()),
+    "Rank of the last player": records.rank_query("all", records.Record()),
     "Recent rounds": records.recent_query("p5"),
 }
 

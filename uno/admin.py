@@ -63,12 +63,16 @@ async def import_accounts(address: str, source: str, *, dry_run: bool) -> list[s
     ]
 
 
-async def import_scores(address: str, scores: Path, key: Path, *, dry_run: bool) -> list[str]:
+async def import_scores(
+    address: str, scores: Path, key: Path, *, dry_run: bool, credit_new_accounts: bool = False
+) -> list[str]:
     old = old_app.read_scores(scores, key)
 
     async def work(database: Database, connection: AsyncConnection) -> importing.ScoresReport:
         await importing.adopt(database, connection, time.time())
-        return await importing.import_scores(database, connection, old)
+        return await importing.import_scores(
+            database, connection, old, credit_new_accounts=credit_new_accounts
+        )
 
     report = await _all_or_nothing(address, work, dry_run)
     verb = "Would raise" if dry_run else "Raised"
@@ -76,6 +80,11 @@ async def import_scores(address: str, scores: Path, key: Path, *, dry_run: bool)
         f"{verb} the records of {report.raised} players; {report.unchanged} were high enough.",
         *_listed("These have no account", report.no_account),
         *_listed("These match several accounts, and were left out", report.ambiguous),
+        *_listed(
+            "These signed up on this site, so they may be someone else, "
+            "and were left out. To credit them, add --credit-new-accounts",
+            report.newcomers,
+        ),
     ]
 
 
@@ -131,7 +140,8 @@ async def reopen_tables(address: str, typed: Sequence[str], *, dry_run: bool) ->
         raise AdminError("DATABASE_URL: there is no database at that path")
     lines = []
     async with _opened(address, dry_run=False) as database:
-        await migrate(database)
+        if not dry_run:
+            await migrate(database)
         rows = [it for it in await repairs.set_aside(database) if not codes or it.code in codes]
         if unknown := codes - {row.code for row in rows}:
             raise AdminError(f"{min(unknown)!r} is not set aside: it is open, closed or unknown.")

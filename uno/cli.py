@@ -128,12 +128,25 @@ def import_accounts(source: str, dry_run: bool) -> None:
 @click.option(
     "--key", type=click.Path(path_type=Path), required=True, help="The file with its key."
 )
+@click.option(
+    "--credit-new-accounts", is_flag=True, help="Also credit namesakes who signed up on this site."
+)
 @_dry_run
-def import_scores(scores: Path, key: Path, dry_run: bool) -> None:
+def import_scores(
+    scores: Path, key: Path, dry_run: bool, credit_new_accounts: bool = False
+) -> None:
     """Raise wins and points to those in the older app's encrypted scores file."""
     from uno import admin
 
-    _administer(admin.import_scores(_settings().database_url, scores, key, dry_run=dry_run))
+    _administer(
+        admin.import_scores(
+            _settings().database_url,
+            scores,
+            key,
+            dry_run=dry_run,
+            credit_new_accounts=credit_new_accounts,
+        )
+    )
 
 
 @main.command("reopen-tables")

@@ -103,6 +103,39 @@ async def test_a_player_with_scripts_on_gets_no_thinking_time_by_closing_the_tab
     assert "Ann" in await away(process, code)
 
 
+@pytest.mark.parametrize(
+    "path", ["/t/{}/settings", "/t/{}/rules", "/t/{}/seat", "/t/{}/chat", "/signup?next=/t/{}"]
+)
+async def test_any_page_of_the_table_keeps_its_reader_present(process, wait, path):
+    code, ann, bo = await gather(process)
+    async with tab(bo, code):
+        async with tab(ann, code):  # A browser closes it only once the next page has come.
+            await ann.get(path.format(code))
+            await wait(16)
+        await wait(3 * MINUTE)
+        assert await away(process, code) == []
+        assert (await bo.post(f"/t/{code}/start")).status == 403
+        # Once the page has been in touch, its silence means what a closed stream does.
+        await ann.get(f"/t/{code}/meanwhile")
+        await wait(34)
+        assert await away(process, code) == ["Ann"]
+
+
+async def test_the_home_page_puts_first_the_table_that_most_needs_me(process, wait):
+    async def listed():
+        return [it["href"][3:] for it in (await ann.get("/")).soup.select("a.resume")]
+
+    live, ann, bo = await gather(process, deal=True)
+    async with tab(bo, live):
+        solo = await ann.quick()
+        for _ in range(3):
+            await wait(2)
+            await ann.page(latest := await ann.host())
+        await wait(40)
+        assert await away(process, live) == ["Ann"]
+        assert await listed() == [live, solo, latest]
+
+
 async def test_two_timeouts_offer_im_back_on_the_page(process, wait):
     code, ann, bo = await gather(process, hands=[REDS, REDS], turn_seconds=15)
     async with tab(ann, code), tab(bo, code):
@@ -115,11 +148,12 @@ async def test_two_timeouts_offer_im_back_on_the_page(process, wait):
         assert await away(process, code) == []
 
 
-async def test_an_abandoned_waiting_room_closes_after_ten_minutes_and_frees_its_code(process, wait):
+async def test_an_abandoned_waiting_room_closes_after_a_day_and_frees_its_code(process, wait):
     code, ann = await gather(process, 1, code="room1", password="pw")
-    await wait(10 * MINUTE - 2)
-    assert await away(process, code) == ["Ann"]
-    await wait(6)
+    await wait(14 * MINUTE)
+    assert "You are invited" in (await process.browser().page(code)).words
+    await wait(23.7 * 60 * MINUTE)
+    await wait(6 * MINUTE)
     assert (await ann.page(code)).status == 410
     assert await process.browser().host(code="room1", password="mine") == code
 

@@ -1,7 +1,8 @@
 """A visitor with scripts off: a cookie jar, pages as soup, and forms posted as they stand."""
 
+import re
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
@@ -30,6 +31,16 @@ class Reply:
 
     def hand(self):
         return [card["data-card"] for card in self.soup.select("#hand [data-card]")]
+
+    @property
+    def unstamped(self):
+        """Without the forms' token, which is new on every page."""
+        return replace(self, text=re.sub(r'<input type="hidden" name="once"[^>]*>', "", self.text))
+
+    def form(self, path, **typed):
+        """What the first form that posts to `path` sends, with `typed` filled in."""
+        hidden = self.soup.select_one(f'form[action$="{path}"]').select("[type=hidden]")
+        return {it["name"]: it["value"] for it in hidden} | typed
 
     def buttons(self, path="/actions"):
         """What each enabled submit button would post to addresses that end in `path`."""

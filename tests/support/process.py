@@ -33,11 +33,15 @@ class FakeAlarm:
 class FakeClock:
     def __init__(self):
         self.time = 1_800_000_000.0
+        self.cpu = 0.0
         self.alarms = []
         self.processes = []
 
     def now(self):
         return self.time
+
+    def cpu_seconds(self):
+        return self.cpu
 
     def call_at(self, when, callback):
         self.alarms.append(FakeAlarm(self, when, callback))

@@ -78,10 +78,16 @@ def test_a_bot_gives_way_to_a_newcomer_before_an_absent_person_does():
     assert Night(TEN[:9], bots=1).vanish("B").join("KL").deal().seated == "ACDEFGHIKL"
 
 
-def test_a_waiting_room_closes_when_its_last_place_runs_out():
-    night = Night("A", bots=2).vanish("A")
-    assert night.wait(10 * MINUTE - 1).status == "lobby"
+def test_an_invitation_lasts_the_day():
+    night = Night("AB", bots=2).vanish("AB")
+    assert (night.wait(DAY - 1).status, night.seated) == ("lobby", "A**")
     assert night.wait(1).status == "closed"
+
+
+def test_a_friend_who_follows_an_old_invitation_can_host_until_its_sender_is_back():
+    night = Night("A").vanish("A").wait(14 * MINUTE).join("B").do(cmd.AddBot("B"))
+    assert (night.wait(10 * MINUTE - 1).seated, night.host) == ("AB*", "A")
+    assert (night.wait(1).seated, night.host) == ("B*", "B")
 
 
 def test_a_table_sleeps_when_everyone_is_away_and_wakes_with_a_whole_turn():

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 from hypothesis import settings
@@ -20,9 +21,9 @@ from uno.storage import codec
 from uno.storage.formats import FORMAT
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
+from uno.table.lookalikes import look_alike
 from uno.table.model import TURN_SECONDS, Person, Status
 from uno.table.powers import Power, leader
-from uno.table.text import likeness
 
 PEOPLE = "ABCDEFGHIJKL"
 anyone = st.sampled_from(PEOPLE)
@@ -169,7 +170,7 @@ class AnyOrder(RuleBasedStateMachine):
     def members_are_distinct_and_fit_the_table(self):
         table = self.night.table
         assert len(table.seated) <= MAX_SEATS
-        assert len({likeness(it.name) for it in table.members}) == len(table.members)
+        assert not any(look_alike(a.name, b.name) for a, b in combinations(table.members, 2))
         assert len({it.player for it in table.people} - self.banned) == len(table.people)
 
     @invariant()

@@ -92,13 +92,25 @@ def test_a_watcher_becomes_host_when_nobody_else_is_left():
     assert night.wait(30 * MINUTE).deal().seated == "**W"
 
 
-def test_a_deputy_starts_resumes_and_rematches_but_removes_nobody():
-    night = Night().vanish("A")
+def test_while_the_host_is_away_one_other_person_can_do_all_that_they_can():
+    night = Night("ABCD").do(cmd.Lock("A", True)).vanish("A")
     assert night.refusal(cmd.Start("C")) == HOST_ONLY
-    assert night.refusal(cmd.Remove("B", night["C"].id)) == HOST_ONLY
-    assert night.refusal(cmd.HandOver("B", night["C"].id)) == HOST_ONLY
-    night.do(cmd.Start("B"), cmd.Pause("A")).vanish("A").do(cmd.Resume("B"))
+    night.do(cmd.Lock("B", False), cmd.Remove("B", night["D"].id), cmd.Configure("B", title="Ours"))
+    night.do(cmd.Start("B"), cmd.Pause("B"), cmd.Resume("B"))
     assert night.finish(winner=1).do(cmd.Start("B")).table.round_number == 2
+
+
+def test_an_absent_host_can_be_removed_only_after_ten_minutes_and_may_come_back():
+    night = Night().deal().finish().vanish("A").wait(10 * MINUTE - 1)
+    removal = cmd.Remove("B", night["A"].id)
+    assert "gone ten minutes" in night.refusal(removal)
+    assert night.wait(1).do(removal).host == "B"
+    assert night.join("A").seated == "BCA"
+
+
+def test_a_host_who_leaves_is_followed_by_someone_who_is_there():
+    night = Night().vanish("B").do(cmd.Lock("A", True), cmd.Leave("A"))
+    assert night.host == night.do(cmd.Appear("B")).host == "C"
 
 
 def test_the_host_has_the_role_back_on_return():
@@ -167,5 +179,6 @@ def test_a_setting_that_is_not_named_is_kept():
 def test_a_password_makes_a_table_private_and_a_chosen_code_must_keep_one():
     night = Night().do(cmd.Configure("A", password_hash="hash", private=False))
     assert listing(night.table) is None
+    assert "remove the password" in night.refusal(cmd.Configure("A", private=False))
     night.table = replace(night.table, chosen_code=True)
     assert "needs a password" in night.refusal(cmd.Configure("A", password_hash=""))

@@ -44,6 +44,21 @@ def test_a_new_target_keeps_the_scores_only_within_a_match_that_is_still_open(ol
     assert scores(night)["A"] == kept
 
 
+@pytest.mark.parametrize(("target", "kept"), [(500, 4), (0, 4), (4, 0), (3, 0)])
+def test_raising_the_target_after_a_match_lets_it_go_on(target, kept):
+    night = Night(target_score=4).deal().finish(0).do(cmd.Configure("A", target_score=target))
+    assert night.table.result.won_match
+    assert scores(night.deal())["A"] == kept
+
+
+def test_places_go_to_the_winner_then_by_points_then_to_late_knockouts_then_to_leavers():
+    doomed = " ".join(["blue-1"] * 24)
+    night = Night("ABCDEFG", mode="no_mercy")
+    night.deal(doomed, doomed, "red-1", "blue-2", "blue-9", "green-2", "blue-1")
+    night.do(cmd.Leave("G")).play("A draw", "B draw", "C red-1")
+    assert [it.place for it in night.table.result.placings] == [6, 5, 1, 2, 4, 2, 7]
+
+
 def test_a_bot_sometimes_jumps_in_but_only_after_a_pause():
     jumped = []
     for seed in range(20):

@@ -8,7 +8,7 @@ from tests.support.positions import random_mix, random_walk
 from uno.engine.events import Event
 from uno.engine.rules import Mode, rules_for
 from uno.storage.codec import encode_events, loads
-from uno.table.replay import moment
+from uno.table.replay import extend
 
 
 @pytest.mark.parametrize("batch", range(4))
@@ -19,7 +19,10 @@ def test_a_replay_ends_on_the_rounds_last_position_for_a_thousand_rounds(batch):
         rules = rules_for(mode, random_mix(mode, Random(seed)) if seed % 5 == 0 else ())
         steps = list(random_walk(rules, 2 + seed % 7 // 2, seed))
         moves = [loads(encode_events(events), list[Event]) for _, events in steps]
-        last, middle = moment(moves, len(moves) - 1), len(moves) // 2
+        moments = []
+        for move in moves:
+            extend(moments, move)
+        last, middle = moments[-1], len(moves) // 2
         assert last.position == steps[-1][0].position
         assert last.won.seat == steps[-1][0].phase.winner
-        assert moment(moves, middle).position == steps[middle][0].position
+        assert moments[middle].position == steps[middle][0].position

@@ -85,6 +85,37 @@ def test_a_name_that_looks_like_one_at_the_table_gets_a_number(second):
     assert names_after("Sam", second) == ["Sam", f"{second} 2"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Maria", "M\u0430ria"),
+        ("MARIA", "\u041c\u0391RI\u0391"),
+        ("\u0421\u0430\u0440\u0430", "Capa"),
+        ("Ian", "lan"),
+        ("Ian", "ian"),
+        ("Bob", "B0b"),
+        ("Zo\u00eb", "Zo\u0451"),
+        ("\u30ab\u30ca", "\u529b\u30ca"),
+        ("\u0639\u0644\u064a", "\u0639\u0644\u06cc"),
+    ],
+    ids=ascii,
+)
+def test_a_name_in_any_script_never_passes_for_another(first, second):
+    assert names_after(first, second) == [first, f"{second} 2"]
+
+
+def test_names_that_a_reader_can_tell_apart_are_left_alone():
+    names = ["Lia", "Ila", "Jose", "José", "Maria", "Мария", "李明", "李朋", "🐱", "🐶"]
+    assert names_after(*names) == names
+
+
+def test_a_tower_of_accents_is_refused_before_it_is_worked_on(monkeypatch):
+    monkeypatch.delattr("uno.table.text.clean")
+    for cleaner in (clean_name, clean_title, clean_chat):
+        with pytest.raises(InvalidError, match="at most"):
+            cleaner("a" + "\u0301\u0316" * 16_000)
+
+
 def test_numbered_names_stay_distinct_and_within_the_limit():
     assert names_after("Sam", "Sam 2", "Sam") == ["Sam", "Sam 2", "Sam 3"]
     names = names_after(*[FAMILY * 20] * 12)

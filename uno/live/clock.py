@@ -15,6 +15,10 @@ class Clock:
     def now(self) -> float:
         return time.time()
 
+    def cpu_seconds(self) -> float:
+        """What the event loop's thread has used so far."""
+        return time.thread_time()
+
     def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
         # Event loops round to the millisecond. Waking early would find nothing due.
         delay = when - self.now()

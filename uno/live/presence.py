@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from zlib import crc32
 
 from uno.live.room import Room, Watcher
-from uno.storage.presence import LEASE_SECONDS, lease_id
+from uno.storage.presence import LEASE_SECONDS, Renewal, lease_id
 
 STREAMS_PER_PERSON = 8
 """At one table. Past it the oldest is closed: it is usually left from a dead connection."""
@@ -23,17 +23,20 @@ _BETWEEN_BEATS_SECONDS = 0.02
 class Presence:
     def __init__(self) -> None:
         self._renew_at: dict[Watcher, float] = {}
-        self._seen: dict[str, float] = {}
+        self._seen: dict[str, tuple[int, bool]] = {}
         self._stopping = False
 
     @property
     def connections(self) -> int:
         return len(self._renew_at)
 
-    def seen(self, room: Room, player: str, *, thinking: bool = False) -> None:
-        connected = room.is_watched_by(player)
-        seconds = THINKING_SECONDS if thinking and not connected else LEASE_SECONDS
-        self._seen[lease_id(room.table.id, player)] = seconds
+    def seen(self, room: Room, player: str) -> None:
+        """By a page that will be in touch again soon, so its silence means that they have gone."""
+        self._seen[lease_id(room.table.id, player)] = LEASE_SECONDS, True
+
+    def reading(self, room: Room, player: str) -> None:
+        """They have opened a page that may never be in touch again."""
+        self._seen[lease_id(room.table.id, player)] = THINKING_SECONDS, False
 
     @contextmanager
     def watching(self, room: Room, player: str, session: str, now: float) -> Iterator[Watcher]:
@@ -60,18 +63,18 @@ class Presence:
                 self._release(watcher)
             elif watcher in self._renew_at:
                 self._renew_at[watcher] = now + HEARTBEAT_SECONDS - 1
-                self.seen(watcher.room, watcher.player)
+                self._still_here(watcher)
                 watcher.nudge()
             if number % _BEATS_AT_ONCE == 0:
                 await asyncio.sleep(_BETWEEN_BEATS_SECONDS)
 
     @contextmanager
-    def renewing(self, now: float) -> Iterator[dict[float, list[str]]]:
+    def renewing(self, now: float) -> Iterator[dict[Renewal, list[str]]]:
         """The leases to renew, by their new expiry. If the block fails, they are given again."""
         seen, self._seen = self._seen, {}
         leases = defaultdict(list)
-        for lease, seconds in seen.items():
-            leases[now + seconds].append(lease)
+        for lease, (seconds, may_shorten) in seen.items():
+            leases[Renewal(now + seconds, may_shorten)].append(lease)
         try:
             yield leases
         except Exception:
@@ -87,8 +90,13 @@ class Presence:
         for watcher in self._renew_at:
             watcher.end()
 
+    def _still_here(self, watcher: Watcher) -> None:
+        """A stream outlasts its page a little, and must not cut the next page's time short."""
+        lease = lease_id(watcher.room.table.id, watcher.player)
+        self._seen.setdefault(lease, (LEASE_SECONDS, False))
+
     def _release(self, watcher: Watcher) -> None:
         if self._renew_at.pop(watcher, None) is not None:
             watcher.room.watchers.remove(watcher)
             watcher.end()
-            self.seen(watcher.room, watcher.player)
+            self._still_here(watcher)

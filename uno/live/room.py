@@ -41,13 +41,14 @@ class Watcher:
 
 
 class Room:
-    __slots__ = ("alarm", "lock", "table", "used_at", "watchers")
+    __slots__ = ("alarm", "lock", "table", "tick_waiting", "used_at", "watchers")
 
     def __init__(self, table: Table, now: float) -> None:
         self.table = table
         self.used_at = now
         self.lock = asyncio.Lock()
         self.alarm: Alarm | None = None
+        self.tick_waiting = False
         self.watchers: list[Watcher] = []
 
     def show(self, table: Table) -> None:

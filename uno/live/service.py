@@ -10,7 +10,9 @@ from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
 from uno.live.open_tables import OpenTables
+from uno.live.pacing import Pacer
 from uno.live.presence import Presence
+from uno.live.replays import Replays
 from uno.live.sessions import Sessions
 from uno.live.tables import NEGLECTED_SECONDS, Tables
 from uno.live.tasks import Tasks
@@ -42,9 +44,11 @@ class Service:
         self.presence = Presence()
         self.sessions = Sessions(database, clock, self.presence)
         self._uptime = Uptime(database, clock)
+        self.pacer = Pacer(clock)
+        self.replays = Replays(database, self.pacer)
         self.open_tables = OpenTables(database, clock)
         self.tables = Tables(
-            database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables
+            database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables, self.pacer
         )
         self._connected = 0
         self._unchecked: list[str] = []
@@ -56,6 +60,7 @@ class Service:
         with suppress(UnavailableError):  # The loop reports it, and keeps trying.
             await self.upkeep()
         self._loops = [
+            asyncio.create_task(self.pacer.keep_pulse()),
             asyncio.create_task(self._repeat(self._keep_in_touch)),
             asyncio.create_task(self._repeat(self._sweep, reporting=True)),
             asyncio.create_task(notices.listen(self.database, self._heard_of, self._heard_revoked)),

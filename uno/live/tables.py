@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -12,6 +13,7 @@ from uno.bots.policy import Level
 from uno.engine.refusal import N_, NotFoundError, NotNowError, RefusedError
 from uno.live.clock import Clock
 from uno.live.open_tables import OpenTables
+from uno.live.pacing import OverloadedError, Pacer
 from uno.live.room import Room
 from uno.live.tasks import Tasks
 from uno.live.uptime import Uptime
@@ -35,6 +37,7 @@ NEGLECTED_SECONDS = 60
 """A deadline that is this late was missed because no running build could serve its table."""
 _TRIES = 20
 _IDLE_SECONDS = 90
+_TICK_MILLISECONDS = 4
 
 
 class UnknownTableError(NotFoundError):
@@ -59,6 +62,7 @@ class Tables:
         uptime: Uptime,
         tasks: Tasks,
         open_tables: OpenTables,
+        pacer: Pacer,
     ) -> None:
         self._database = database
         self._saver = Saver(database)
@@ -71,15 +75,22 @@ class Tables:
         self._uptime = uptime
         self._tasks = tasks
         self._open_tables = open_tables
+        self._pacer = pacer
         self._stopping = False
         self._logged_unreadable: set[str] = set()
         self._by_code: dict[str, Room] = {}
         self.rooms: dict[str, Room] = {}
 
     async def open(
-        self, options: Options, host: Person, bots: Sequence[Level] = (), code: str | None = None
+        self,
+        options: Options,
+        host: Person,
+        bots: Sequence[Level] = (),
+        code: str | None = None,
+        network: str = "",
     ) -> Room:
-        return await self._tasks.shielded(self._open(options, host, bots, code))
+        blank = Table("", code or "", options, chosen_code=bool(code), network=network)
+        return await self._tasks.shielded(self._open(blank, host, bots))
 
     def cached(self, code: str) -> Room | None:
         """Possibly out of date, which suits `submit`: it checks the stored version itself."""
@@ -107,7 +118,8 @@ class Tables:
 
     async def submit(self, room: Room, command: Command) -> Table:
         """Return the table once the command is committed, or raise a `RefusedError`."""
-        return await self._tasks.shielded(self._submit(room, command))
+        work = self._tick(room) if isinstance(command, Tick) else self._submit(room, command)
+        return await self._tasks.shielded(work)
 
     async def visit(self, room: Room, player: str) -> None:
         """Note that a member has opened a table that was just found. Usually that is no change."""
@@ -129,25 +141,38 @@ class Tables:
 
     def stop(self) -> None:
         self._stopping = True
+        self._pacer.stop()
         for room in self.rooms.values():
             room.disarm()
 
-    async def _open(
-        self, options: Options, host: Person, bots: Sequence[Level], code: str | None
-    ) -> Room:
+    async def _open(self, blank: Table, host: Person, bots: Sequence[Level]) -> Room:
         for _ in range(_TRIES):
             step = self._step()
-            blank = Table(new_id(), code or new_code(self._rng), options, chosen_code=bool(code))
-            table = open_table(blank, host, step, bots)
+            named = replace(blank, id=new_id(), code=blank.code or new_code(self._rng))
+            table = open_table(named, host, step, bots)
             try:
                 await self._saver.save(Change(None, table, step))
             except ConflictError:
-                if code:
+                if blank.chosen_code:
                     raise NotNowError(N_("Another table is using that code.")) from None
             else:
                 self._open_tables.forget()
                 return self.rooms.get(table.id) or self._hold(table)
         raise UnavailableError("no free table code")
+
+    async def _tick(self, room: Room) -> Table:
+        """Bots and clocks give way to people. If the line is full, the sweep will try again."""
+        if room.tick_waiting:
+            return room.table
+        room.tick_waiting = True
+        try:
+            if network := room.table.network:
+                await self._pacer.turn(f"bots {network}", _TICK_MILLISECONDS)
+        except OverloadedError:
+            return room.table
+        finally:
+            room.tick_waiting = False
+        return room.table if self._stopping else await self._submit(room, Tick())
 
     async def _submit(self, room: Room, command: Command) -> Table:
         async with room.lock:
@@ -231,7 +256,7 @@ class Tables:
 
     def _arm(self, room: Room, due: float | None) -> None:
         def ring() -> None:
-            self._tasks.in_background(self._submit(room, Tick()), room.table.id)
+            self._tasks.in_background(self._tick(room), room.table.id)
 
         room.disarm()
         if not self._stopping and due is not None:

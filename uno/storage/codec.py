@@ -22,6 +22,7 @@ from uno.engine.state import Phase
 from uno.storage import formats
 from uno.table.deadlines import due_at
 from uno.table.model import Table
+from uno.table.results import with_result
 from uno.table.view import Listing, table_view
 
 T = TypeVar("T")
@@ -107,11 +108,12 @@ def decode_table(snapshot: str, format_number: int) -> Table:
         stored = orjson.loads(snapshot)
         formats.upgrade(stored, format_number)
         table = converter.structure(stored, Table)
+        whole = _keeps(orjson.loads(encode_table(table)), stored)
+        table = with_result(table)
         # Well-formed JSON can still be nonsense, such as a turn on a seat that is not there.
         due_at(table)
         for person in table.people[:1]:
             table_view(table, person, table.updated_at)
-        whole = _keeps(orjson.loads(encode_table(table)), stored)
     if not whole:
         raise UnreadableError("a field or a value that this build would lose")
     return table

@@ -11,7 +11,13 @@ from typing import Any
 Upgrade = Callable[[dict[str, Any]], None]
 """Edits a parsed snapshot in place."""
 
-UPGRADES: list[Upgrade] = []
+
+def _to_format_2(snapshot: dict[str, Any]) -> None:
+    """A round that is already over gets its result as it is decoded."""
+    snapshot.update(knocked_out=[], result=None, news=[], network="")
+
+
+UPGRADES: list[Upgrade] = [_to_format_2]
 """The first takes format 1 to format 2, and so on."""
 
 FORMAT = len(UPGRADES) + 1

@@ -15,9 +15,17 @@ from uno.table.model import Table
 LEASE_SECONDS = 30
 _RENEWED_AT_ONCE = 60
 """How many leases share a commit. Few, because on SQLite every move waits for that commit."""
-_RENEW = update(attendance).where(
-    attendance.c.until.is_not(None), attendance.c.id.in_(bindparam("ids", expanding=True))
+_RENEW = (
+    update(attendance)
+    .where(attendance.c.until.is_not(None), attendance.c.id.in_(bindparam("ids", expanding=True)))
+    .values(until=bindparam("expiry"))
 )
+_LENGTHEN = _RENEW.where(attendance.c.until < bindparam("expiry"))
+
+
+class Renewal(NamedTuple):
+    until: float
+    may_shorten: bool
 
 
 class Lapse(NamedTuple):
@@ -49,15 +57,16 @@ async def follow(connection: AsyncConnection, before: Table | None, after: Table
             )
 
 
-async def renew(database: Database, leases: Mapping[float, Sequence[str]]) -> None:
-    """`leases` lists the ids to renew under the time that they are to last until."""
+async def renew(database: Database, leases: Mapping[Renewal, Sequence[str]]) -> None:
+    """`leases` lists the ids that each renewal is for."""
 
-    async def work(values: dict[str, object], connection: AsyncConnection) -> None:
-        await connection.execute(_RENEW, values)
+    async def work(renewal: Renewal, ids: Sequence[str], connection: AsyncConnection) -> None:
+        statement = _RENEW if renewal.may_shorten else _LENGTHEN
+        await connection.execute(statement, {"ids": ids, "expiry": renewal.until})
 
-    for until, ids in leases.items():
+    for renewal, ids in leases.items():
         for some in chunks(sorted(ids), _RENEWED_AT_ONCE):
-            await database.write(partial(work, {"ids": some, "until": until}))
+            await database.write(partial(work, renewal, some))
 
 
 async def extend_all(connection: AsyncConnection, until: float) -> None:

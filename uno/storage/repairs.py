@@ -24,7 +24,9 @@ async def close_unread(database: Database, head: Head, code: str, step: Step) ->
 
 async def set_aside(database: Database) -> list[Row[Any]]:
     """The rows that the first release closed, and marked as damaged, on failing to read them."""
-    return list(await database.rows(select(tables).where(tables.c.damaged).order_by(tables.c.code)))
+    # Only the first schema's columns, so that a dry run needs no migration.
+    query = select(*tables.c["id", "code", "version", "format", "snapshot"]).where(tables.c.damaged)
+    return list(await database.rows(query.order_by(tables.c.code)))
 
 
 def as_it_was(row: Row[Any]) -> Table:

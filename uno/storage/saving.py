@@ -7,11 +7,10 @@ from typing import Any
 from sqlalchemy import bindparam, exc, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.storage import codec, notices, presence
+from uno.storage import codec, notices, presence, results
 from uno.storage.batching import Batcher
 from uno.storage.database import Database, UnavailableError, execute_many
 from uno.storage.formats import FORMAT
-from uno.storage.people import records
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
 from uno.table.model import Step, Table
@@ -73,8 +72,8 @@ class Saver:
             await execute_many(connection, _ADD_TO_LOG, entries)
         for change in changes:
             await presence.follow(connection, change.before, change.after)
-            if ended := just_ended(change.before, change.after):
-                await records.add_round(self._database, connection, change.after, ended)
+            if result := just_ended(change.before, change.after):
+                await results.store(self._database, connection, change.after, result)
         await notices.tables_changed(connection, [change.after for change in changes])
 
 
@@ -105,6 +104,9 @@ def columns(change: Change) -> dict[str, Any]:
         "due_at": change.due_at,
         "closed_at": table.updated_at if table.closed else None,
         "listing": codec.dumps(listed) if listed else None,
+        "list_rank": listed.rank if listed else None,
+        "changed_at": table.updated_at,
+        "running_from": table.network if table.running else None,
         "format": FORMAT,
         "snapshot": codec.encode_table(table),
     }

@@ -68,6 +68,15 @@ attempts = Table(
     Column("expires_at", Double, nullable=False, index=True),
 )
 
+posts = Table(
+    "posts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    # Null until the post has been carried out.
+    Column("answer", Text),
+    Column("expires_at", Double, nullable=False, index=True),
+)
+
 tables = Table(
     "tables",
     metadata,
@@ -81,6 +90,11 @@ tables = Table(
     Column("listing", Text),
     Column("format", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
+    # The rest is null in a row that the first release wrote last.
+    Column("changed_at", Double),
+    # While a round is in progress, the network that the table was opened from.
+    Column("running_from", Text),
+    Column("list_rank", Integer),
 )
 
 
@@ -94,6 +108,8 @@ def _partial_index(name: str, column: str, where: str, *, unique: bool = False) 
 _partial_index("ix_tables_open_code", "code", "closed_at IS NULL", unique=True)
 _partial_index("ix_tables_closed", "closed_at", "closed_at IS NOT NULL")
 _partial_index("ix_tables_listed", "id", "listing IS NOT NULL")
+_partial_index("ix_tables_list_rank", "list_rank", "listing IS NOT NULL")
+_partial_index("ix_tables_running", "running_from", "running_from IS NOT NULL")
 
 log = Table(
     "log",
@@ -136,6 +152,8 @@ results = Table(
     Column("seats", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("points", Integer, nullable=False),
+    # Null if nobody won the round, or if the first release stored it.
+    Column("place", Integer),
     Index("ix_results_player", "player_id", "ended_at"),
 )
 

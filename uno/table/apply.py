@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
-from uno.table import chat, clock, deadlines, options, rounds, seating
+from uno.table import chat, clock, deadlines, news, options, results, rounds, seating
 from uno.table import commands as cmd
 from uno.table.model import Member, Person, Step, Table
 from uno.table.powers import Power, require
@@ -40,12 +40,13 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
     if after is table:
         return table
     if table.asleep and not after.asleep:
-        after = clock.restarted(after, step.now)
-    return _settle(after, step)
+        after = seating.woken(clock.restarted(after, step.now), step.now)
+    by = command.by if isinstance(command, cmd.Request) else None
+    return news.announce(table, _settle(after, step), by)
 
 
 def _settle(table: Table, step: Step) -> Table:
-    table = seating.fill_seats(table)
+    table = seating.fill_seats(results.with_result(table))
     return replace(
         table, clock=clock.clock_for(table, step), version=table.version + 1, updated_at=step.now
     )
@@ -90,6 +91,8 @@ def _request(table: Table, member: Member, command: cmd.Request, step: Step) -> 
             return chat.say(table, member, phrase, text, step.now)
         case cmd.Leave():
             return seating.leave(table, member, step)
+        case cmd.Forget():
+            return seating.forget(table, member, step)
         case cmd.ComeBack() if member.timeouts:
             return table.with_member(replace(member, timeouts=0))
     return table
@@ -128,7 +131,7 @@ def _exercise(table: Table, member: Member, command: cmd.Request, step: Step) ->
         case cmd.Configure():
             return options.configure(table, command)
         case cmd.Remove(_, target):
-            return seating.remove(table, _other(table, member, target), step)
+            return seating.remove(table, member, _other(table, member, target), step)
         case cmd.HandOver(_, target):
             if _other(table, member, target).is_bot:
                 raise InvalidError(N_("A bot cannot be the host."))

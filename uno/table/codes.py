@@ -20,6 +20,12 @@ _IN_A_LINK = regex.compile(r"/t/([a-z0-9_-]+)", regex.IGNORECASE)
 _FILLER = regex.compile(r"[\s\p{Pd}\p{Cf}\p{M}_.,!\"'/\p{Pi}\p{Pf}]")
 _WRAPPING = regex.compile(r"^[\p{P}`~]+|[\p{P}`~]+$")
 _DIGIT = regex.compile(r"\d")
+_LABEL = regex.compile(
+    r"^.*(?:[:\uff1a]|\b(?:code|c[oó]digo|tischcode)\b)", regex.IGNORECASE | regex.DOTALL
+)
+_WORD = regex.compile(rf"\b[A-Za-z0-9]{{{LENGTH}}}\b")
+_MISREAD = str.maketrans("2568", "ZSGB")
+_GENERATED = regex.compile(rf"[{ALPHABET}]{{{LENGTH}}}")
 _CODE = regex.compile(rf"[A-Z0-9]{{1,{LONGEST}}}")
 
 
@@ -36,6 +42,16 @@ def read_code(typed: str) -> str | None:
     # Arabic, Persian and Indic keyboards have digits of their own.
     code = _DIGIT.sub(lambda it: str(unicodedata.decimal(it[0], "?")), _WRAPPING.sub("", code))
     return code if _CODE.fullmatch(code) else None
+
+
+def readings(typed: str) -> list[str]:
+    """The codes that this could mean, the most literal first. Few, since each one is a guess."""
+    typed = typed[:_LONGEST_PASTE]
+    found = [read_code(typed), read_code(_LABEL.sub("", typed))]
+    # A generated code can be told from the words around it, and has none of the look-alike digits.
+    mended = (it.upper().translate(_MISREAD) for it in [*found, *_WORD.findall(typed)] if it)
+    found.append(next(filter(_GENERATED.fullmatch, mended), None))
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def chosen_code(typed: str) -> str:

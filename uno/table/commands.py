@@ -70,6 +70,11 @@ class Leave(Request):
 
 
 @dataclass(frozen=True, slots=True)
+class Forget(Request):
+    """Leave, and take one's name and messages along, as a deleted account does."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rename(Request):
     name: str
 

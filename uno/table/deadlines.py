@@ -9,10 +9,9 @@ from uno.engine.actions import CatchUno, Play
 from uno.engine.legal import legal_actions
 from uno.engine.state import Round
 from uno.table import rounds, seating
-from uno.table.model import RoundClock, Status, Step, Table
+from uno.table.model import Member, RoundClock, Status, Step, Table
 from uno.table.powers import open_pause_at, slow_turn_at
 
-PLACE_KEPT_SECONDS = 10 * 60
 SLEEP_SECONDS = 24 * 60 * 60
 
 
@@ -35,10 +34,8 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
     if table.closed:
         return
     for person in table.people:
-        if person.absent_since is not None and (
-            table.status is Status.WAITING or not person.seated
-        ):
-            at = person.absent_since + PLACE_KEPT_SECONDS
+        if person.absent_since is not None and not _is_kept(table, person):
+            at = person.absent_since + seating.PLACE_KEPT_SECONDS
             yield Deadline(at, partial(seating.leave, table, person))
     if table.asleep:
         since = max(person.absent_since or 0 for person in table.people)
@@ -50,6 +47,13 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
             yield Deadline(moment, lambda step: replace(table, updated_at=step.now))
     if table.running and table.clock and table.clock.frozen_at is None:
         yield from _round_deadlines(table, table.running, table.clock)
+
+
+def _is_kept(table: Table, person: Member) -> bool:
+    """With no time limit. A host's place is while nobody waits, so an invitation lasts."""
+    if person.seated and table.status is not Status.WAITING:
+        return True
+    return person.id == table.host and table.asleep
 
 
 def _round_deadlines(table: Table, state: Round, clock: RoundClock) -> Iterator[Deadline]:

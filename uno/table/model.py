@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from uno.bots.policy import Level
 from uno.engine.cards import Color, Face
 from uno.engine.events import Event
+from uno.engine.position import Standing
 from uno.engine.rules import HouseRule, Mode
 from uno.engine.state import Over, Round
 
@@ -109,6 +110,70 @@ class Tally:
     wins: int
 
 
+class Ranking(StrEnum):
+    """Whether a round counts towards the leaderboard, or why not."""
+
+    RANKED = "ranked"
+    HAS_BOTS = "has_bots"
+    TOO_FEW_ACCOUNTS = "too_few_accounts"
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """How one seat finished a round."""
+
+    member: int
+    name: str
+    player: str | None
+    """Whose record it goes on. None for a bot, and for someone who was removed."""
+    bot: bool
+    account: bool
+    place: int
+    """From 1. Seats that tie share a place."""
+    standing: Standing
+    in_hand: int
+    """The points that this hand was worth to the winner."""
+    score: int
+    """At this table, with this round counted."""
+    ranked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished round, and the terms that it was played on."""
+
+    winner: int | None
+    """A seat. None if the table closed before anyone had won."""
+    points: int
+    placings: tuple[Placing, ...]
+    """By seat."""
+    ranking: Ranking
+    mode: Mode
+    house_rules: tuple[HouseRule, ...]
+    turn_seconds: int
+    target_score: int
+    won_match: bool
+
+
+class Topic(StrEnum):
+    HOST = "host"
+    SETTINGS = "settings"
+    PUBLIC = "public"
+    LOCKED = "locked"
+    UNLOCKED = "unlocked"
+    TYPING_ON = "typing_on"
+    TYPING_OFF = "typing_off"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    version: int
+    at: float
+    topic: Topic
+    member: int
+    """Who made the change or, for `HOST`, who has the role now."""
+
+
 @dataclass(frozen=True, slots=True)
 class PlannedCatch:
     """A bot's plan to catch someone who has not called UNO."""
@@ -180,8 +245,15 @@ class Table:
     ranked: bool = False
     turns_had: tuple[int, ...] = ()
     champion: int | None = None
-    """The member who won the match with the last round."""
+    """The member who has won the match. The next deal starts a new one."""
     departed: tuple[Tally, ...] = ()
+    knocked_out: tuple[int, ...] = ()
+    """The round's seats, in the order that they went out."""
+    result: Result | None = None
+    """From the end of a round until the next deal."""
+    news: tuple[News, ...] = ()
+    network: str = ""
+    """Stands for the address that the table was opened from, whose share of the server it uses."""
 
     @property
     def status(self) -> Status:

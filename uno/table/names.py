@@ -5,7 +5,8 @@ from itertools import count
 from random import Random
 
 from uno.engine.refusal import N_
-from uno.table.text import NAME_LENGTH, characters, likeness
+from uno.table.lookalikes import look_alike
+from uno.table.text import NAME_LENGTH, characters
 
 _BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", "Milo", "Nova")
 # Each list is translated whole, so that its adjectives can agree with its animals.
@@ -26,7 +27,7 @@ def bot_name(taken: Iterable[str], rng: Random) -> str:
 
 
 def is_taken(name: str, taken: Iterable[str]) -> bool:
-    return likeness(name) in map(likeness, taken)
+    return any(look_alike(name, it) for it in taken)
 
 
 def distinct(name: str, taken: Iterable[str]) -> str:

@@ -11,24 +11,34 @@ from uno.table.model import TURN_SECONDS, Options, Table
 
 
 class Preset(StrEnum):
-    BY_THE_BOOK = "by_the_book"
+    STANDARD = "by_the_book"
+    """No house rules. The value is public, though the printed rules are `PRINTED`."""
+    PRINTED = "printed"
     FAMILY = "family"
     PARTY = "party"
     CUT_THROAT = "cut_throat"
 
 
 PRESETS = {
-    Preset.BY_THE_BOOK: (),
+    Preset.STANDARD: (),
+    Preset.PRINTED: (HouseRule.CHALLENGE, HouseRule.LAST_CARD_BITES),
     Preset.FAMILY: (HouseRule.STACKING, HouseRule.NO_ACTION_FINISH),
     Preset.PARTY: (HouseRule.STACKING, HouseRule.SEVEN_ZERO, HouseRule.JUMP_IN),
     Preset.CUT_THROAT: (HouseRule.CHALLENGE, HouseRule.DRAW_UNTIL_FIT, HouseRule.LAST_CARD_BITES),
 }
 
 TARGET_PROBLEM = N_("The target score is a whole number up to 100,000, or empty for none.")
+PASSWORD_IS_PRIVATE = N_(
+    "A table with a password is private. To make it public, remove the password."
+)
 
 
 def preset_rules(preset: Preset, mode: Mode) -> tuple[HouseRule, ...]:
     return tuple(rule for rule in PRESETS[preset] if mode in OFFERED_IN[rule])
+
+
+def is_built_in(rule: HouseRule, mode: Mode) -> bool:
+    return bool(getattr(rules_for(mode), rule))
 
 
 def checked(options: Options, *, chosen_code: bool) -> Options:
@@ -45,6 +55,8 @@ def checked(options: Options, *, chosen_code: bool) -> Options:
 def configure(table: Table, change: Configure) -> Table:
     old = table.options
     password_hash = old.password_hash if change.password_hash is None else change.password_hash
+    if password_hash and old.private and change.private is False:
+        raise InvalidError(PASSWORD_IS_PRIVATE)
     options = replace(
         old,
         mode=change.mode or old.mode,
@@ -56,8 +68,10 @@ def configure(table: Table, change: Configure) -> Table:
         target_score=old.target_score if change.target_score is None else change.target_score,
     )
     table = replace(table, options=checked(options, chosen_code=table.chosen_code))
-    if options.target_score != old.target_score and _needs_new_match(table, old):
-        table = match.start_afresh(table)
+    if options.target_score != old.target_score:
+        # With a higher target, or none, a match that had been won goes on.
+        afresh = _needs_new_match(table, old)
+        table = match.start_afresh(table) if afresh else replace(table, champion=None)
     if old.private and not table.options.private:
         # Typed messages were meant for a private table, so erase them when it becomes public.
         table = replace(table, chat=tuple(line for line in table.chat if not line.text))

@@ -37,12 +37,15 @@ def require(table: Table, member: Member, power: Power, now: float) -> None:
 
 
 def leader(table: Table) -> Member | None:
-    """The host or, while the host is away, the person seated longest who is here."""
+    """The host or, while the host is away, the person seated longest who is here.
+
+    They can do all that a host can, so no table waits on someone who is not there.
+    """
     host = table.member(table.host)
     if host is None or not host.away:
         return host
-    here = [person for person in table.people if not person.away]
-    return min(here, key=lambda person: not person.seated, default=host)
+    here = [person for person in table.people if not person.absent]
+    return min(here, key=lambda it: (it.idle, it is not host, not it.seated), default=host)
 
 
 def open_pause_at(table: Table) -> float | None:
@@ -66,11 +69,9 @@ _BETWEEN_ROUNDS = NotNowError, N_("That has to wait until this round is over.")
 
 
 def _objection(table: Table, member: Member, power: Power, now: float) -> _Objection | None:
-    hosts = member.id == table.host
+    hosts = member.id == table.host or member.id == (leader(table) or member).id
     match power:
-        case Power.MODERATE | Power.ARRANGE | Power.PAUSE if not hosts:
-            return _HOST_ONLY
-        case Power.START if not hosts and member != leader(table):
+        case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START if not hosts:
             return _HOST_ONLY
         case Power.START | Power.ARRANGE | Power.RENAME if table.running:
             return _BETWEEN_ROUNDS
@@ -80,7 +81,7 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
             opens = open_pause_at(table)
             if opens is None:
                 return NotNowError, N_("The game is not paused.")
-            if not (hosts or member == leader(table) or now >= opens):
+            if not (hosts or now >= opens):
                 return NotAllowedError, N_("Only the host can resume in the first five minutes.")
         case Power.CALL_STAND_IN:
             slow = slow_turn_at(table)

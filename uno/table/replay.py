@@ -1,12 +1,12 @@
-"""A finished round at any of its moves, folded from its facts without running the rules."""
+"""A finished round at each of its moves, folded from its facts without running the rules."""
 
 from collections.abc import Sequence
-from itertools import chain
+from functools import reduce
 from typing import NamedTuple
 
 from uno.engine.events import Event, Won
 from uno.engine.history import Note, note
-from uno.engine.position import Position, fold
+from uno.engine.position import Position, advance, fold
 
 
 class Moment(NamedTuple):
@@ -16,8 +16,9 @@ class Moment(NamedTuple):
     won: Won | None
 
 
-def moment(moves: Sequence[Sequence[Event]], step: int) -> Moment:
-    """Step 0 is the deal."""
-    notes = tuple(filter(None, (note(step, event) for event in moves[step])))
-    won = next((event for event in moves[step] if isinstance(event, Won)), None)
-    return Moment(fold(chain.from_iterable(moves[: step + 1])), notes, won)
+def extend(moments: list[Moment], move: Sequence[Event]) -> None:
+    """Add the moment that follows the last. The first move is the deal."""
+    position = reduce(advance, move, moments[-1].position) if moments else fold(move)
+    notes = tuple(filter(None, (note(len(moments), event) for event in move)))
+    won = next((event for event in move if isinstance(event, Won)), None)
+    moments.append(Moment(position, notes, won))

@@ -7,14 +7,15 @@ from uno.bots.policy import POLICIES, STAND_IN
 from uno.engine import play
 from uno.engine.actions import Action, CatchUno, Play, TurnAction
 from uno.engine.deal import deal
+from uno.engine.events import KnockedOut
 from uno.engine.position import put
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MIN_SEATS, rules_for
 from uno.engine.state import Over, Round
 from uno.engine.view import view
 from uno.table import match
-from uno.table.model import Entrant, Member, Status, Step, Table
-from uno.table.results import Ranking, ranking
+from uno.table.model import Entrant, Member, Ranking, Status, Step, Table
+from uno.table.results import ranking
 
 _NO_SEAT = -1
 
@@ -39,6 +40,8 @@ def start(table: Table, step: Step) -> Table:
         round_id=f"{step.rng.getrandbits(80):020x}",
         ranked=ranking(table.seated) is Ranking.RANKED,
         turns_had=(0,) * len(lineup),
+        knocked_out=(),
+        result=None,
     )
 
 
@@ -127,6 +130,8 @@ def _record(table: Table, outcome: play.Outcome, step: Step, **changes: Any) -> 
     state, events = outcome
     step.events += events
     table = replace(table, round=state, **changes)
+    if seats := [it.seat for it in events if isinstance(it, KnockedOut)]:
+        table = replace(table, knocked_out=(*table.knocked_out, *seats))
     if isinstance(state.phase, Over):
         table = replace(table, paused_at=None, clock=None)
         if winner := table.at_seat(state.phase.winner):

@@ -6,11 +6,13 @@ from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MAX_SEATS
 from uno.table import match, names, rounds
-from uno.table.model import Member, Person, Step, Table
+from uno.table.model import Member, Person, Status, Step, Table
 
 MAX_WATCHERS = 30
 REMEMBERED_BANS = 200
+PLACE_KEPT_SECONDS = 10 * 60
 REMOVED = N_("The host removed you from this table.")
+_NOBODY = "?"
 
 
 def check_admission(table: Table, player: str) -> None:
@@ -51,19 +53,43 @@ def leave(table: Table, member: Member, step: Step) -> Table:
     if not table.people:
         return close(table)
     if table.host == member.id:
-        heir = min(table.people, key=lambda person: not person.seated)
+        heir = min(table.people, key=lambda it: (it.absent, it.idle, not it.seated))
         table = replace(table, host=heir.id)
     return table
 
 
-def remove(table: Table, member: Member, step: Step) -> Table:
+def remove(table: Table, by: Member, member: Member, step: Step) -> Table:
     before = table
-    if member.player is not None:
+    if member.id == table.host:
+        # Whoever stands in for the host can clear an abandoned seat, but cannot depose anyone.
+        if member.absent_since is None or step.now < member.absent_since + PLACE_KEPT_SECONDS:
+            raise NotAllowedError(
+                N_("The host keeps their place until they have been gone ten minutes.")
+            )
+    elif member.player is not None:
         table = replace(table, banned=(*table.banned, member.player)[-REMEMBERED_BANS:])
     table = leave(table, member, step)
     if before.running and before.seat_of(member.id) is not None:
         table = table.with_entrant(member.id, left_as=None)
-        table = table.with_entrant(before.host, removed_someone=True)
+        table = table.with_entrant(by.id, removed_someone=True)
+    return table
+
+
+def forget(table: Table, member: Member, step: Step) -> Table:
+    table = leave(table, member, step).with_entrant(member.id, name=_NOBODY)
+    if result := table.result:
+        placings = tuple(
+            replace(it, name=_NOBODY) if it.member == member.id else it for it in result.placings
+        )
+        table = replace(table, result=replace(result, placings=placings))
+    return replace(table, chat=tuple(it for it in table.chat if it.member != member.id))
+
+
+def woken(table: Table, now: float) -> Table:
+    """When the first friend follows an old invitation, its host has ten minutes more to come."""
+    host = table.member(table.host)
+    if host and host.absent and table.status is Status.WAITING:
+        return table.with_member(replace(host, absent_since=now))
     return table
 
 
@@ -106,8 +132,11 @@ def sign_in(table: Table, player: str, account: Person, step: Step) -> Table:
         return table
     # Nobody holds two seats, and signing in is no way round having been removed.
     here = table.person(account.player) if player != account.player else None
-    if account.player in table.banned or (here and here.seated):
+    if account.player in table.banned:
         return leave(table, guest, step)
+    if here and here.seated:
+        table = replace(table, host=here.id) if table.host == guest.id else table
+        return leave(table, guest, step).with_entrant(guest.id, left_as=None)
     if here:
         table = leave(table, here, step)
     return _occupy(table, guest, account)

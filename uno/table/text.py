@@ -27,16 +27,16 @@ _TOWER = regex.compile(rf"(\p{{Mn}}{{{_MARKS_IN_A_ROW}}})\p{{Mn}}+")
 def clean(typed: str) -> str:
     text = _DROPPED.sub("", " ".join(typed.split()))
     text = _TOWER.sub(r"\1", unicodedata.normalize("NFC", " ".join(text.split())))
-    return text if _UNSEEN.sub("", text) else ""
+    return text if visible(text) else ""
 
 
 def characters(text: str) -> list[str]:
     return list(regex.findall(r"\X", text))
 
 
-def likeness(name: str) -> str:
-    """Equal for two names that a reader would take for the same."""
-    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name).casefold())
+def visible(text: str) -> str:
+    """Without spaces, or anything else that leaves no ink."""
+    return _UNSEEN.sub("", text)
 
 
 def clean_name(typed: str) -> str:
@@ -52,7 +52,10 @@ def clean_chat(typed: str) -> str:
 
 
 def _within(typed: str, most: int, too_long: str) -> str:
+    # Normalising a run of accents takes time as its square, so the size is checked first.
+    if len(typed.strip()) > most * _POINTS_PER_CHARACTER:
+        raise InvalidError(too_long, most=most)
     text = clean(typed)
-    if len(text) > most * _POINTS_PER_CHARACTER or len(characters(text)) > most:
+    if len(characters(text)) > most:
         raise InvalidError(too_long, most=most)
     return text

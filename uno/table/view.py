@@ -1,5 +1,6 @@
 """What one member may know of the table. No identity, key or password is in it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from uno.bots.policy import Level
@@ -7,11 +8,15 @@ from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
 from uno.table.chat import allows_free_text
-from uno.table.model import ChatLine, Member, Status, Table
+from uno.table.model import ChatLine, Member, News, Ranking, Result, Status, Table, Topic
+from uno.table.news import FRESH_SECONDS
 from uno.table.powers import Power, leader, powers
-from uno.table.results import Ranking, ranking
+from uno.table.results import ranking
 from uno.table.rounds import on_turn
 from uno.table.seating import fill_seats
+
+_OPENER = 1
+"""The id of the member who opened the table."""
 
 
 class Profile(NamedTuple):
@@ -54,6 +59,11 @@ class Listing(NamedTuple):
     def full(self) -> bool:
         return self.seated == MAX_SEATS
 
+    @property
+    def rank(self) -> int:
+        """Lowest first: tables that a newcomer can sit down at, and among those the liveliest."""
+        return 100 * (2 * self.playing + self.full) - self.seated
+
 
 class Timer(NamedTuple):
     prompt: int
@@ -75,19 +85,22 @@ class TableView(NamedTuple):
     members: tuple[Profile, ...]
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
-    scores: dict[int, int]
-    """By member, and apart from the profiles so that those stay the same from round to round."""
     round: engine.View | None
     timer: Timer | None
     chat: tuple[ChatLine, ...]
     ranking: Ranking | None
     """Of the next round, between rounds."""
-    champion: int | None
+    match_won: bool
+    """The next deal starts a new match."""
+    result: Result | None
     replay: str | None
+    news: tuple[News, ...]
+    """What has just changed, other than by this member's own hand."""
+    host_changed: bool
 
 
 def table_view(table: Table, member: Member, now: float) -> TableView:
-    profiles = _profiles(table)
+    profiles, over = _profiles(table), table.status is Status.OVER
     return TableView(
         status=table.status,
         setup=setup(table),
@@ -97,13 +110,15 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         leader=profiles[(leader(table) or member).id],
         members=tuple(profiles.values()),
         lineup=tuple(profiles.get(it.member) or Profile(it.member, it.name) for it in table.lineup),
-        scores={it.id: it.score for it in table.members},
         round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
         timer=_timer(table),
         chat=table.chat,
         ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
-        champion=table.champion,
-        replay=table.round_id if table.status is Status.OVER else None,
+        match_won=table.champion is not None,
+        result=_without_identities(table.result) if table.result and over else None,
+        replay=table.round_id if over else None,
+        news=tuple(it for it in table.news if _is_news_to(member, it, now)),
+        host_changed=table.host != _OPENER or any(it.topic is Topic.HOST for it in table.news),
     )
 
 
@@ -138,6 +153,14 @@ def listing(table: Table) -> Listing | None:
         house_rules=options.house_rules,
         target_score=options.target_score,
     )
+
+
+def _is_news_to(member: Member, news: News, now: float) -> bool:
+    return now - news.at < FRESH_SECONDS and (news.topic is Topic.HOST or news.member != member.id)
+
+
+def _without_identities(result: Result) -> Result:
+    return replace(result, placings=tuple(replace(it, player=None) for it in result.placings))
 
 
 @shared

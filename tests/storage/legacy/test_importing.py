@@ -177,6 +177,22 @@ async def test_scores_raise_wins_and_points_and_never_lower_them(
     assert (await board(process.browser()))[:2] == ["1 bob 30 30 40", "2 Bob 10 20 2,000"]
 
 
+async def test_scores_go_to_a_namesake_who_signed_up_here_only_if_asked(uno, tmp_path, process):
+    alice = await account(process)
+    command = scores_files(tmp_path, {"alice": {"wins": 77, "points": 5}})
+    assert "--credit-new-accounts:\n  'alice'" in (await uno(*command)).output
+    assert await board(alice) == []
+    await uno(*command, "--credit-new-accounts")
+    assert await board(alice) == ["1 Alice 77 77 5"]
+
+
+async def test_two_first_sign_ins_at_once_both_work(uno, old_file, process):
+    await uno("import-accounts", old_file)
+    browsers = process.browser(), process.browser()
+    await asyncio.gather(*(sign_in(it, "Bob", "pw") for it in browsers))
+    assert [await signed_in_as(it) for it in browsers] == ["Bob", "Bob"]
+
+
 async def test_a_wrong_key_or_file_gets_one_line_and_changes_nothing(
     uno, old_file, tmp_path, process
 ):

@@ -130,14 +130,14 @@ async def test_no_page_or_refusal_depends_on_a_card_that_its_reader_cannot_see(p
                     await browser.post(f"/t/{code}/actions", action="play", card="red-3", prompt=0),
                 ]
                 assert [it.status // 100 for it in replies] == [2, 2, 4]
-                seen.append([it.text for it in replies])
+                seen.append([it.unstamped.text for it in replies])
             assert seen[0] == seen[1]
 
 
 @modes
 async def test_a_page_that_follows_its_stream_ends_up_as_a_fresh_page(process, mode):
     code, ann, bo, cy = await gather(process, 3, mode=mode, private=1)
-    page, rng = (await bo.page(code)).soup, Random(1)
+    page, rng = (await bo.page(code)).unstamped.soup, Random(1)
 
     async def follow():
         version, sent = (await process.table(code)).version, 0
@@ -150,7 +150,7 @@ async def test_a_page_that_follows_its_stream_ends_up_as_a_fresh_page(process, m
 
     async def compare():
         await follow()
-        fresh = (await bo.page(code)).soup
+        fresh = (await bo.page(code)).unstamped.soup
         regions = (await bo.get(f"/t/{code}/poll")).soup.find_all(recursive=False)
         for name in (region["id"] for region in regions):
             assert page.find(id=name) == fresh.find(id=name)

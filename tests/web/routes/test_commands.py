@@ -109,7 +109,7 @@ async def test_a_stranger_gets_the_join_form_and_nothing_else(process):
     code, *_ = await gather(process, deal=True)
     stranger = process.browser()
     await stranger.quick()
-    assert (await stranger.page(code)).buttons("/join") == [{"code": code}]
+    assert (await stranger.page(code)).unstamped.buttons("/join") == [{"code": code}]
     for path in ("events", "poll", "chat", "menu", "settings", "seat", "qr.svg", "rules"):
         assert (await stranger.get(f"/t/{code}/{path}")).status == 403
     for path in (*HOSTS_ROUTES, "resume", "chat", "leave", "name", "back", "stand-in"):

@@ -24,7 +24,7 @@ async def test_everyone_sees_what_is_on(process):
     [
         ({"mode": "flip", "rule": "seven_zero"}, "“Sevens and zeros” is not offered in Flip"),
         ({"rule": ["draw_until_fit", "draw_ends_turn"]}, "“Drawing ends the turn” exclude"),
-        ({"mode": "no_mercy", "rule": "stacking"}, "in No Mercy, which has it built in"),
+        ({"mode": "no_mercy", "rule": "challenge"}, "“Challenge” is not offered in No Mercy"),
         ({"rule": "anarchy"}, "not one of the house rules"),
         ({"target_score": "100001"}, "up to 100,000"),
         ({"target_score": "1.5"}, "whole number"),

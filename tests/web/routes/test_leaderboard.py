@@ -132,9 +132,44 @@ async def test_the_leaderboard_is_paged_and_knows_my_rank(process):
         [f"{n + 1}", f"p{n}"] for n in range(25)
     ]
     assert (await board(bob, "?page=2"))[-2:] == ["31 Ann 1 1 9", "32 Bob 0 1 0"]
-    assert (await bob.get("/leaderboard")).soup.select_one(".resume")["href"].endswith("page=2")
+    assert (
+        (await bob.get("/leaderboard"))
+        .soup.select_one(".resume")["href"]
+        .startswith("/leaderboard?mode=all&page=2#")
+    )
     assert await board(bob, "?page=3") == []
     assert (await bob.get("/leaderboard?page=-1")).status == 400
+
+
+async def test_equal_records_share_a_rank_across_pages_and_a_profile_links_to_its_own(process):
+    async def crowd(connection):
+        ids = [f"p{n:02}" for n in range(60)]
+        rows = [{"id": it, "name": it, "created_at": 0, "password_hash": "!"} for it in ids]
+        await connection.execute(insert(players), rows)
+        wins = [9] * 20 + [5] * 39 + [1]
+        gains = [
+            records.line(it, True, "all", records.Record(9, won, 0))
+            for it, won in zip(ids, wins, strict=True)
+        ]
+        await records.add(process.database, connection, gains)
+
+    await process.database.write(crowd)
+    reader = process.browser()
+    rows = [row for page in (1, 2, 3) for row in await board(reader, f"?page={page}")]
+    assert [int(row.split()[0]) for row in rows] == [1] * 20 + [21] * 39 + [60]
+    for name in ("p20", "p40", "p58"):
+        link = (await reader.get(f"/players/{name}")).soup.select_one("main .row a")
+        path, _, anchor = link["href"].partition("#")
+        row = (await reader.get(path)).soup.find(id=anchor)
+        assert (link.text, row.text.split()[:2]) == ("Rank 21", ["21", name])
+
+
+async def test_a_recent_round_is_dated_alike_in_every_time_zone(process, clock):
+    code, (ann, _) = await seated(process, "Ann", "Bob")
+    await first_wins(process, code, ann)
+    clock.time += 3 * 3600
+    assert "3 hours ago" in (await ann.get("/profile")).words
+    assert "vor 3 Stunden" in (await ann.get("/profile", {"Accept-Language": "de"})).words
 
 
 async def test_a_profile_is_public_but_its_replays_are_not(process):

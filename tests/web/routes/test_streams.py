@@ -33,7 +33,11 @@ async def test_a_page_that_is_up_to_date_is_sent_only_the_clock_and_then_the_cha
         first = await stream.frame()
         await ann.act(code, action="play", card=REDS.split()[0])
         second = await stream.frame()
-    assert [it["id"] for it in first.soup.find_all(recursive=False)] == ["notice", "countdown"]
+    assert [it["id"] for it in first.soup.find_all(recursive=False)] == [
+        "notice",
+        "news",
+        "countdown",
+    ]
     assert first.soup.find(id="countdown").get_text() == "23 s"
     assert second.hand() == REDS.split()[1:]
     assert not second.soup.find(id="stage")

@@ -2,6 +2,7 @@
 
 import gettext
 import re
+import shutil
 from dataclasses import replace
 from random import Random
 
@@ -17,6 +18,7 @@ from uno.engine.rules import Mode, rules_for
 from uno.web.render import jinja
 from uno.web.render.frames import FrameDiffer
 from uno.web.render.jinja import Renderer, renderer_for
+from uno.web.text import language as languages
 from uno.web.text.language import LANGUAGES
 
 catalogues = pytest.mark.parametrize("language", ["es", "pt", "de"])
@@ -164,3 +166,33 @@ async def test_every_word_on_a_page_is_marked(process, monkeypatch):
     for browser in (named, guest, process.browser()):
         for path in paths:
             assert (path, unmarked(await browser.get(path))) == (path, set())
+
+
+@pytest.mark.parametrize(
+    ("header", "chosen"),
+    [
+        ("pt-BR,pt;q=0.9", "pt_BR"),
+        ("pt-br", "pt_BR"),
+        ("pt-PT", "pt"),
+        ("pt", "pt"),
+        ("zh-TW", "zh_Hant"),
+        ("zh-Hant-HK", "zh_Hant"),
+        ("zh-CN, de;q=0.5", "de"),
+        ("de-CH-1996", "de"),
+        ("*, x-klingon, -, 1", "en"),
+    ],
+)
+async def test_a_catalogue_for_a_region_or_a_script_is_negotiated(
+    process, monkeypatch, tmp_path, header, chosen
+):
+    added = ("en", "de", "pt", "pt_BR", "zh_Hant")
+    for name in added[1:]:
+        shutil.copy(languages.LOCALES / "pt.po", tmp_path / f"{name}.po")
+    monkeypatch.setattr(languages, "LOCALES", tmp_path)
+    monkeypatch.setattr(languages, "LANGUAGES", added)
+    monkeypatch.setattr(languages, "_preferred", languages._preferred.__wrapped__)
+    monkeypatch.setattr(jinja, "renderer_for", renderer_for.__wrapped__)
+    tag, reader = chosen.replace("_", "-"), process.browser()
+    assert (await reader.get("/rules", {"Accept-Language": header})).soup.html["lang"] == tag
+    await reader.post("/language", language=chosen)
+    assert (await reader.get("/rules")).soup.html["lang"] == tag

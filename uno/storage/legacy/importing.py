@@ -31,6 +31,8 @@ class ScoresReport(NamedTuple):
     unchanged: int
     no_account: list[str]
     ambiguous: list[str]
+    newcomers: list[str]
+    """Left out, since their accounts were made here and anyone could have taken the name."""
 
 
 async def import_accounts(
@@ -76,7 +78,11 @@ async def adopt(
 
 
 async def import_scores(
-    database: Database, connection: AsyncConnection, scores: Mapping[str, old_app.OldScore]
+    database: Database,
+    connection: AsyncConnection,
+    scores: Mapping[str, old_app.OldScore],
+    *,
+    credit_new_accounts: bool,
 ) -> ScoresReport:
     accounts = defaultdict(list)
     imported = players.c.id.in_(select(imports.c.player_id)).label("imported")
@@ -91,13 +97,17 @@ async def import_scores(
 
     no_account: list[str] = []
     ambiguous: list[str] = []
+    newcomers: list[str] = []
     wanted: dict[str, Record] = {}
     for name, score in scores.items():
         alike = accounts[name_key(name)]
+        alike = [it for it in alike if it.imported] or alike
         closest = [it for it in alike if it.name == name] or alike
-        closest = [it for it in closest if it.imported] or closest
         if len(closest) != 1:
             (ambiguous if closest else no_account).append(name)
+            continue
+        if not (closest[0].imported or credit_new_accounts):
+            newcomers.append(name)
             continue
         player_id = closest[0].id
         so_far = wanted.get(player_id) or held.get(player_id, Record())
@@ -109,7 +119,7 @@ async def import_scores(
         if any(gain):
             gains.append(line(player_id, True, ALL_MODES, gain))
     await add(database, connection, gains)
-    return ScoresReport(len(gains), len(wanted) - len(gains), no_account, ambiguous)
+    return ScoresReport(len(gains), len(wanted) - len(gains), no_account, ambiguous, newcomers)
 
 
 def _records(player_id: str, stats: dict[str, int]) -> list[dict[str, Any]]:

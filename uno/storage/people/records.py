@@ -1,20 +1,31 @@
 """Players' results and running records, and the leaderboard that is read from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Select, bindparam, delete, func, insert, select, tuple_, update
+from sqlalchemy import (
+    Executable,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from uno.engine.position import Standing
 from uno.engine.rules import Mode
-from uno.engine.state import Over, Round
 from uno.storage import codec
 from uno.storage.database import Database
 from uno.storage.people.players import Player, player_from
 from uno.storage.schema import players, records, results, rounds
 from uno.table import results as outcome
-from uno.table.model import Table
+from uno.table.model import Result, Table
 
 ALL_MODES = "all"
 PAGE = 25
@@ -35,6 +46,7 @@ class Record(NamedTuple):
 
 class Place(NamedTuple):
     rank: int
+    page: int
     player: Player
     record: Record
 
@@ -46,6 +58,7 @@ class RecentRound(NamedTuple):
     seats: int
     won: bool
     points: int
+    place: int | None
     replay: str | None
 
 
@@ -55,39 +68,46 @@ class Ended(NamedTuple):
     summary: outcome.RoundSummary
 
 
-async def add_round(
-    database: Database, connection: AsyncConnection, table: Table, state: Round
+async def add_result(
+    database: Database, connection: AsyncConnection, table: Table, result: Result
 ) -> None:
-    """Called in the transaction that ends the round, whose compare-and-set makes it once only."""
-    when, mode = table.updated_at, table.options.mode.value
-    if isinstance(state.phase, Over):
-        summary = codec.dumps(outcome.summary(table))
-        ended = {"id": table.round_id, "table_id": table.id, "number": table.round_number}
-        await connection.execute(insert(rounds), ended | {"ended_at": when, "summary": summary})
-    earned = outcome.results(table, state)
-    found = await connection.execute(_NOW_KNOWN_AS, {"ids": [it.player for it in earned]})
+    """If nobody won, there are only the losses of those who left."""
+    seats = {seat: it for seat, it in enumerate(result.placings) if it.player}
+    found = await connection.execute(_NOW_KNOWN_AS, {"ids": [it.player for it in seats.values()]})
     owners = dict(found.all())
-    shared = {
-        "round_id": table.round_id,
-        "ended_at": when,
-        "mode": mode,
-        "seats": len(table.lineup),
-    }
+
+    def claim(seat: int) -> tuple[bool, ...]:
+        it = seats[seat]
+        return it.ranked, owners.get(it.player) == it.player, it.standing is not Standing.LEFT
+
+    # Someone who held two seats, as a guest and then signed in, has one result: the best claim's.
+    seat_of = {owners.get(seats[seat].player): seat for seat in sorted(seats, key=claim)}
     rows: list[dict[str, Any]] = [
-        shared
-        | {"seat": it.seat, "player_id": owners[it.player], "ranked": it.ranked}
-        | {"won": it.won, "points": it.points}
-        for it in earned
-        if it.player in owners
+        {
+            "round_id": table.round_id,
+            "seat": seat,
+            "player_id": owner,
+            "ended_at": table.updated_at,
+            "mode": result.mode.value,
+            "ranked": seats[seat].ranked,
+            "seats": len(result.placings),
+            "won": seat == result.winner,
+            "points": result.points if seat == result.winner else 0,
+            "place": None if result.winner is None else seats[seat].place,
+        }
+        for owner, seat in seat_of.items()
+        if owner
     ]
     if rows:
         await connection.execute(insert(results), rows)
-        gains = [
-            line(row["player_id"], row["ranked"], board, Record(1, int(row["won"]), row["points"]))
-            for row in rows
-            for board in (ALL_MODES, mode)
-        ]
-        await add(database, connection, gains)
+        await add(database, connection, [gain for row in rows for gain in _gains(row)])
+
+
+def _gains(result: Mapping[Any, Any], sign: int = 1) -> list[dict[str, Any]]:
+    """What a row of `results` adds to its player's records."""
+    record = Record(sign, sign * result["won"], sign * result["points"])
+    boards = (ALL_MODES, result["mode"])
+    return [line(result["player_id"], result["ranked"], board, record) for board in boards]
 
 
 def line(player_id: str, ranked: bool, mode: str, record: Record) -> dict[str, Any]:
@@ -110,9 +130,17 @@ def _summing(database: Database) -> Executable:
 
 
 async def transfer(database: Database, connection: AsyncConnection, guest: str, to: str) -> None:
+    """Give a guest's record to an account. Of a round that both played, the account's counts."""
+    own = results.alias()
+    played_too = exists().where(own.c.round_id == results.c.round_id, own.c.player_id == to)
+    doubles = delete(results).where(results.c.player_id == guest, played_too).returning(results)
+    dropped = (await connection.execute(doubles)).mappings()
+    await add(database, connection, [loss for row in dropped for loss in _gains(row, -1)])
     theirs = delete(records).where(records.c.player_id == guest).returning(records)
-    moved = [{**row, "player_id": to} for row in (await connection.execute(theirs)).mappings()]
-    await add(database, connection, moved)
+    kept = [
+        row for row in (await connection.execute(theirs)).mappings() if any(map(row.get, _COUNTS))
+    ]
+    await add(database, connection, [{**row, "player_id": to} for row in kept])
     await connection.execute(
         update(results).where(results.c.player_id == guest).values(player_id=to)
     )
@@ -129,7 +157,14 @@ def board_query(mode: str, page: int) -> Select[Any]:
     return query.where(*mine, records.c.player_id.in_(on_page.correlate(None)))
 
 
-def rank_query(mode: str, player_id: str, record: Record) -> Select[Any]:
+def rank_query(mode: str, record: Record) -> Select[Any]:
+    """Equal wins and points share a rank."""
+    better = tuple_(records.c.wins, records.c.points) > (record.wins, record.points)
+    return _board(func.count() + 1, mode).select_from(records).where(better)
+
+
+def _row_query(mode: str, player_id: str, record: Record) -> Select[Any]:
+    """Which row of the board is this player's, from 1."""
     ahead = tuple_(*_ORDER) > (record.wins, record.points, player_id)
     return _board(func.count() + 1, mode).select_from(records).where(ahead)
 
@@ -144,18 +179,24 @@ def recent_query(player_id: str) -> Select[Any]:
 async def leaderboard(database: Database, mode: str, page: int) -> list[Place]:
     rows = await database.rows(board_query(mode, page))
     best_first = sorted(rows, key=lambda row: (row.wins, row.points, row.id), reverse=True)
-    return [
-        Place(rank, player_from(row), Record(row.rounds, row.wins, row.points))
-        for rank, row in enumerate(best_first, start=(page - 1) * PAGE + 1)
-    ]
+    places: list[Place] = []
+    for number, row in enumerate(best_first, start=(page - 1) * PAGE + 1):
+        record, rank = Record(row.rounds, row.wins, row.points), number
+        if places and (places[-1].record.wins, places[-1].record.points) == (row.wins, row.points):
+            rank = places[-1].rank
+        elif not places and page > 1:  # A tie can run on from the page before.
+            ((rank,),) = await database.rows(rank_query(mode, record))
+        places.append(Place(rank, page, player_from(row), record))
+    return places
 
 
 async def place_of(database: Database, player: Player, mode: str) -> Place | None:
     record = (await records_of(database, player.id)).get((True, mode))
     if record is None:
         return None
-    (row,) = await database.rows(rank_query(mode, player.id, record))
-    return Place(row[0], player, record)
+    (rank,) = await database.rows(rank_query(mode, record))
+    (row,) = await database.rows(_row_query(mode, player.id, record))
+    return Place(rank[0], (row[0] - 1) // PAGE + 1, player, record)
 
 
 async def records_of(database: Database, player_id: str) -> dict[tuple[bool, str], Record]:
@@ -167,7 +208,14 @@ async def records_of(database: Database, player_id: str) -> dict[tuple[bool, str
 async def recent(database: Database, player_id: str) -> list[RecentRound]:
     return [
         RecentRound(
-            row.ended_at, Mode(row.mode), row.ranked, row.seats, row.won, row.points, row.replay
+            row.ended_at,
+            Mode(row.mode),
+            row.ranked,
+            row.seats,
+            row.won,
+            row.points,
+            row.place,
+            row.replay,
         )
         for row in await database.rows(recent_query(player_id))
     ]

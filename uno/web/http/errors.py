@@ -6,9 +6,11 @@ from quart import Quart, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from uno.engine.refusal import N_, RefusedError
+from uno.live.pacing import OverloadedError
 from uno.storage.codec import UnreadableError
 from uno.storage.database import UnavailableError
 from uno.web.http.responses import from_htmx, page, status_of, toast
+from uno.web.security.rate_limits import note_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +23,7 @@ _REASONS = {
     503: N_("The game cannot be saved just now. Nothing is lost: try again in a moment."),
 }
 _UNREADABLE = N_("This game cannot be opened just now. Nothing is lost: try again in a while.")
+_OVERLOADED = N_("The server is very busy just now. Try again in a moment.")
 _OTHERWISE = N_("That request made no sense to us.")
 
 
@@ -39,6 +42,11 @@ def handle_errors(app: Quart) -> None:
     @app.errorhandler(UnavailableError)
     async def unavailable(_: UnavailableError) -> Response:
         return _plain(503)
+
+    @app.errorhandler(OverloadedError)
+    async def overloaded(_: OverloadedError) -> Response:
+        note_refusal("overloaded")
+        return _answer(RefusedError(_OVERLOADED), 503)
 
     @app.errorhandler(UnreadableError)
     async def unreadable(_: UnreadableError) -> Response:

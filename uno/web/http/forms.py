@@ -13,14 +13,15 @@ from uno.engine.cards import FACES, Color
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import HouseRule, Mode
 from uno.table import text
-from uno.table.options import TARGET_PROBLEM, Preset, preset_rules
+from uno.table.options import TARGET_PROBLEM, Preset, is_built_in, preset_rules
+from uno.web.security.identity import FORM_TOKEN
 from uno.web.security.passwords import LONGEST_PASSWORD
 
 E = TypeVar("E", bound=StrEnum)
 T = TypeVar("T")
 
 _LONGEST_NUMBER = 9
-_LOCAL_PATH = re.compile(r"(/[\w-]+){1,4}(\?[\w=&-]{1,80})?", re.ASCII)
+_LOCAL_PATH = re.compile(r"((/[\w-]+){1,4}/?|/)(\?[\w=&%/.+-]{1,200})?", re.ASCII)
 _IN_THOUSANDS = re.compile(r"\d{1,3}([.,'\s]\d{3})+")
 _OFF = {"", "0", "false", "off", "no"}
 
@@ -32,6 +33,11 @@ class Form:
     @classmethod
     def empty(cls) -> "Form":
         return cls(MultiDict())
+
+    @property
+    def is_ours(self) -> bool:
+        """It was filled in on one of our pages, and not made up by a program."""
+        return FORM_TOKEN in self.fields
 
     def without(self, field: str) -> "Form":
         return Form(MultiDict([it for it in self.fields.items(multi=True) if it[0] != field]))
@@ -79,14 +85,14 @@ class Form:
         )
 
     def house_rules(self, mode: Mode) -> tuple[HouseRule, ...] | None:
-        """Those ticked, and a preset's that this mode offers. None if the form has neither."""
+        """Those ticked and a preset's, but for any that the mode has anyway. None for neither."""
         preset = self.choice("preset", Preset, N_("That is not one of the presets."))
         if preset is None and "rule" not in self.fields:
             return None
         problem = N_("That is not one of the house rules.")
         chosen = {named(it, HouseRule, problem) for it in self.fields.getlist("rule") if it.strip()}
         chosen.update(preset_rules(preset, mode) if preset else ())
-        return tuple(rule for rule in HouseRule if rule in chosen)
+        return tuple(rule for rule in HouseRule if rule in chosen and not is_built_in(rule, mode))
 
     def target_score(self) -> int | None:
         if "target_score" not in self.fields:

@@ -12,8 +12,10 @@ from uno.engine.refusal import InvalidError, NotAllowedError, NotFoundError, Ref
 from uno.live.tables import SetAsideError
 from uno.table.apply import ClosedError
 from uno.web import context
+from uno.web.http import repeats
 from uno.web.render.jinja import renderer
-from uno.web.security.rate_limits import TooFastError
+from uno.web.security.identity import new_session, session_id
+from uno.web.security.rate_limits import TooFastError, note_refusal
 from uno.web.text.language import LANGUAGES, own_name
 
 _WORTH_COMPRESSING = 600
@@ -52,14 +54,20 @@ def compressed(body: str, content_type: str) -> Response:
 
 def page(name: str, refusal: RefusedError | None = None, /, **values: Any) -> Response:
     """With a refusal, the page is given its reason as `problem`, and answers with its status."""
-    return _marked(html(page_text(name, problem=refusal and reason(refusal), **values)), refusal)
+    text = page_text(name, problem=refusal and reason(refusal), **values)
+    stamped = repeats.stamp(text)
+    # Not for a post, which comes without its cookie if another site sent it.
+    if stamped != text and request.method == "GET" and session_id() is None:
+        new_session()
+    return _marked(html(stamped), refusal)
 
 
-def page_text(name: str, /, **values: Any) -> str:
+def page_text(name: str, /, path: str = "/", **values: Any) -> str:
+    """`path` opens this page again, as after a change of language, when it answers a post."""
     return renderer().render(
         f"pages/{name}.html",
         origin=context.origin(),
-        path=request.full_path.rstrip("?") if request.method == "GET" else "/",
+        path=request.full_path.rstrip("?") if request.method == "GET" else path,
         languages={language: own_name(language) for language in LANGUAGES},
         **values,
     )
@@ -100,4 +108,5 @@ def _marked(response: Response, refusal: RefusedError | None) -> Response:
         response.status_code = status_of(refusal)
     if isinstance(refusal, TooFastError):
         response.headers["Retry-After"] = str(refusal.retry_after)
+        note_refusal(refusal.message)
     return response

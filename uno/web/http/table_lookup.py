@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from quart import request
@@ -11,7 +12,7 @@ from uno.live.room import Room
 from uno.live.tables import UnknownTableError
 from uno.storage.people.players import Player
 from uno.table.apply import StrangerError
-from uno.table.codes import read_code
+from uno.table.codes import readings
 from uno.table.seating import REMOVED
 from uno.web import context
 from uno.web.security import attempt_limits
@@ -23,24 +24,34 @@ _GUESSERS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 async def find_room(typed: str, player: Player | None) -> Room:
     """A stranger who has guessed too often is refused alike whether or not the code is right."""
-    code, room = read_code(typed), None
-    try:
-        room = await context.service().tables.find(code or "")
-    except UnknownTableError:
-        pass
-    else:
-        if not room.table.options.private or (player and room.table.person(player.id)):
-            return room
+    codes = readings(typed)
+    room = await _first_found(codes)
+    if room and (not room.table.options.private or (player and room.table.person(player.id))):
+        return room
     # One at a time for each address, or a burst would all be checked before any was counted.
     async with _GUESSERS.setdefault(client_address(), asyncio.Lock()):
         await attempt_limits.require_room(attempt_limits.wrong_codes(), N_("Too many wrong codes."))
         if room is None:
             # Many people who follow the same mistyped link count as one guess.
-            guess = (code or "?") if request.method == "GET" else secrets.token_hex(8)
+            guess = next(iter(codes), "?") if request.method == "GET" else secrets.token_hex(8)
             await attempt_limits.count(attempt_limits.wrong_codes(), guess)
             offer_cookie()
             raise UnknownTableError
     return room
+
+
+async def _first_found(codes: list[str]) -> Room | None:
+    for code in codes:
+        with suppress(UnknownTableError):
+            return await context.service().tables.find(code)
+    return None
+
+
+async def own_room(typed: str) -> tuple[Room, Player] | None:
+    """None for anyone who has not joined, whether or not there is such a table."""
+    player = await current_player()
+    room = await _first_found(readings(typed)) if player else None
+    return (room, player) if room and player and room.table.person(player.id) else None
 
 
 async def find_own_room(typed: str, *, cached: bool = False) -> tuple[Room, Player]:

@@ -32,6 +32,7 @@ def join_page(
     return page(
         "join",
         refusal,
+        path=f"/t/{table.code}",
         setup=setup(table),
         # A chosen code can be guessed, so nothing is said about the people behind a password.
         host=host.name if host and not table.options.password_hash else None,

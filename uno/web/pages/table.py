@@ -13,6 +13,7 @@ from uno.table.view import setup
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
+from uno.web.pages.meanwhile import meanwhile
 from uno.web.render.frames import FrameDiffer, edition
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import person_for
@@ -33,11 +34,13 @@ async def table_page(
     my_turn = table.status is Status.PLAYING and _on_turn(table, member)
     my_deal = table.status is Status.OVER and Power.START in powers(table, member, now)
     refresh = None if my_turn or my_deal or name != "table" else _REFRESH_SECONDS[table.status]
-    if refresh:
+    if refresh or (name == "table" and room.is_watched_by(player.id)):
         context.service().presence.seen(room, player.id)
     return page(
         name,
         refusal,
+        path=f"/t/{table.code}" + ("" if name == "table" else f"/{name}"),
+        meanwhile=meanwhile(table, player),
         setup=setup(table),
         version=table.version,
         edition=edition(table),
@@ -52,16 +55,23 @@ async def table_page(
 
 
 def settings_page(
-    table: Table, refusal: RefusedError | None = None, form: Form | None = None
+    table: Table, player: Player, refusal: RefusedError | None = None, form: Form | None = None
 ) -> Response:
-    typed = (form or Form.empty()).fields
-    return page("settings", refusal, setup=setup(table), chosen_code=table.chosen_code, typed=typed)
+    return page(
+        "settings",
+        refusal,
+        path=f"/t/{table.code}/settings",
+        meanwhile=meanwhile(table, player),
+        setup=setup(table),
+        chosen_code=table.chosen_code,
+        typed=(form or Form.empty()).fields,
+    )
 
 
 async def visit(room: Room, player: Player) -> Member:
     """Mark the player as present.
 
-    Without a stream we cannot see them leave, so assume that they stay for ten minutes.
+    Until the page is in touch again we cannot see them leave, so they stay for ten minutes.
     """
     service = context.service()
     await service.tables.visit(room, player.id)
@@ -71,7 +81,7 @@ async def visit(room: Room, player: Player) -> Member:
     member = room.table.person(player.id)
     if member is None:
         raise StrangerError
-    service.presence.seen(room, player.id, thinking=True)
+    service.presence.reading(room, player.id)
     return member
 
 

@@ -9,7 +9,7 @@ from uno.web.render.jinja import Renderer
 from uno.web.render.presenter import present
 from uno.web.render.regions import Regions, Stage
 
-_BY_THE_CLOCK = ("countdown", "notice")
+_BY_THE_CLOCK = ("countdown", "notice", "news")
 """The regions that can change while a table's version does not."""
 
 

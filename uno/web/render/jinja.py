@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import cache, lru_cache, partial
 from gettext import NullTranslations
 from typing import Any, cast
 
-from babel.dates import format_date
+from babel.dates import format_timedelta
 from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from uno.engine.rules import MAX_SEATS, OFFERED_IN
-from uno.table.options import preset_rules
+from uno.engine.rules import MAX_SEATS, OFFERED_IN, Mode
+from uno.table.match import HIGHEST_TARGET
+from uno.table.options import is_built_in, preset_rules
 from uno.table.powers import Power
+from uno.table.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
 from uno.web.paths import TEMPLATES
 from uno.web.render.assets import load_assets
 from uno.web.render.presenter import LOG_SLOTS
 from uno.web.render.regions import TEMPLATE_OF, Region, Stage
 from uno.web.text.labels import Labels
 from uno.web.text.language import current_language, translations
+from uno.web.text.names import isolated, stem_and_tail
 from uno.web.text.narration import narrate
 
 _CACHED_REGIONS = 4096
@@ -46,6 +48,7 @@ class Renderer:
         self.region = lru_cache(_CACHED_REGIONS, typed=True)(self._draw)
         self._macro = cache(self._load_macro)
         self._jinja.filters["region"] = self.region
+        self._jinja.filters.update(isolated=isolated, stem_and_tail=stem_and_tail)
         self._jinja.globals.update(
             language=language,
             labels=self.labels,
@@ -54,8 +57,15 @@ class Renderer:
             Power=Power,
             offered_in=OFFERED_IN,
             preset_rules=preset_rules,
-            day=lambda when: format_date(datetime.fromtimestamp(when, UTC), locale=language),
+            is_built_in=is_built_in,
+            # Not a date, since the server does not know the reader's time zone.
+            ago=lambda seconds: format_timedelta(
+                -max(seconds, 1), threshold=1, add_direction=True, locale=language
+            ),
+            longest={"name": NAME_LENGTH, "title": TITLE_LENGTH, "chat": CHAT_LENGTH},
             number=partial(format_decimal, locale=language),
+            highest_target=HIGHEST_TARGET,
+            no_mercy=Mode.NO_MERCY,
             max_seats=MAX_SEATS,
             log_slots=LOG_SLOTS,
             zip=zip,

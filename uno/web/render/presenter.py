@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from uno.engine.history import RECENT_NOTES
-from uno.engine.position import Standing
-from uno.engine.rules import KNOCKOUT_POINTS, MAX_SEATS, MIN_SEATS
-from uno.engine.state import Over, Penalty
+from uno.engine.rules import MAX_SEATS, MIN_SEATS
+from uno.engine.state import Penalty
 from uno.engine.view import View
-from uno.table.model import Status
+from uno.table.model import Status, Topic
 from uno.table.powers import Power
 from uno.table.view import TableView, Timer
-from uno.web.render import controls
+from uno.web.render import controls, round_end
 from uno.web.render import regions as r
 from uno.web.render.alerts import alert, name_at, near_knockout
 from uno.web.render.regions import Regions
@@ -19,8 +18,6 @@ LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
 _SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
 # How many of the other seats sit down each side, by their number. The rest sit along the top.
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3)
-_OPENER = 1
-"""The id of the member who opened the table."""
 
 
 class Screen(NamedTuple):
@@ -35,14 +32,15 @@ def present(view: TableView, build: str, origin: str, now: float) -> Screen:
     state = view.round
     if state is None:
         stage, on_stage = r.Stage(page, "waiting-room"), _waiting_room(view, origin)
-    elif isinstance(state.phase, Over):
-        stage, on_stage = r.Stage(page, "over"), _over(view, state, state.phase)
+    elif view.result:
+        stage, on_stage = r.Stage(page, "over"), round_end.regions(view, state, view.result)
     else:
         stage, on_stage = _playing_stage(page, state), _playing(view, state)
     in_round = bool(state and state.hand) and view.status is not Status.OVER
     around: Regions = {
         "heading": _heading(view),
-        "chat": r.Chat(view.chat, view.me.id, view.setup.free_text),
+        "news": _news(view),
+        "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, view.setup.private),
         "menu": _menu(view),
         "leave": r.LeaveButton(view.setup.code, in_round),
         "felt": _felt(view),
@@ -60,13 +58,27 @@ def _countdown(timer: Timer | None, now: float) -> r.Countdown:
 
 def _heading(view: TableView) -> r.Heading:
     watchers = tuple([it.name for it in view.members if not it.seated and it.id != view.me.id])
-    return r.Heading(view.setup, view.me.host and view.me.id != _OPENER, watchers)
+    new_host = view.host_changed and view.leader.id == view.me.id
+    podium = bool(view.setup.target_score or (view.result and view.result.won_match))
+    return r.Heading(view.setup, new_host, watchers, podium)
+
+
+def _news(view: TableView) -> r.News:
+    """The latest about the host, and the latest about anything else."""
+    names = {it.id: it.name for it in view.members} if view.news else {}
+    latest = {it.topic is Topic.HOST: it for it in view.news if it.member in names}
+    return r.News(
+        tuple(
+            r.NewsItem(it.version, it.topic, names[it.member], it.member == view.me.id)
+            for it in latest.values()
+        )
+    )
 
 
 def _felt(view: TableView) -> r.Felt:
     if (state := view.round) is None:
         return r.Felt()
-    if view.champion and view.status is Status.OVER:
+    if view.result and view.result.won_match:
         return r.Felt(champion=True)
     turn = state.turn if view.status is Status.PLAYING else None
     return r.Felt(state.color, turn, state.direction < 0, state.dark, view.status is Status.PAUSED)
@@ -97,7 +109,7 @@ def _log(view: TableView) -> Regions:
 
 
 def _waiting_room(view: TableView, origin: str) -> Regions:
-    next_round = _next_round(view)
+    next_round = round_end.next_round(view)
     if not next_round.may_start:
         status = r.StatusLine(view.status, "waiting_for_start", name=view.leader.name)
     else:
@@ -107,54 +119,6 @@ def _waiting_room(view: TableView, origin: str) -> Regions:
         "roster": r.Roster(view.setup.code, view.members, view.me.id, view.powers),
         "status": status,
         "next": next_round,
-    }
-
-
-def _next_round(view: TableView) -> r.NextRound:
-    return r.NextRound(
-        code=view.setup.code,
-        rematch=view.round is not None,
-        may_start=Power.START in view.powers,
-        may_arrange=Power.ARRANGE in view.powers,
-        seated=sum(member.seated for member in view.members),
-        ranking=view.ranking,
-        guest=not view.me.account,
-        match="won" if view.champion else "on" if view.setup.target_score else None,
-        replay=view.replay,
-    )
-
-
-def _over(view: TableView, state: View, over: Over) -> Regions:
-    rows = [
-        r.ScoreRow(
-            who=who,
-            standing=seat.standing,
-            cards=seat.shown,
-            points=KNOCKOUT_POINTS
-            if seat.standing is Standing.KNOCKED_OUT
-            else state.rules.deck.points(seat.shown),
-            score=view.scores.get(who.id, 0),
-            won=number == over.winner,
-            mine=number == state.seat,
-        )
-        for number, (who, seat) in enumerate(zip(view.lineup, state.seats, strict=True))
-    ]
-    rows.sort(
-        key=lambda row: (not row.won, not row.mine, row.standing is Standing.LEFT, row.points)
-    )
-    if view.setup.target_score:
-        rows.sort(key=lambda row: -row.score)
-    winner = view.lineup[over.winner]
-    topic, total = (
-        ("won_match", view.scores.get(winner.id, 0)) if view.champion else ("won", over.points)
-    )
-    return {
-        "discard": r.DiscardPile(state.top, state.color),
-        "status": r.StatusLine(
-            view.status, topic, over.winner == state.seat, winner.name, total=total
-        ),
-        "scores": r.Scores(tuple(rows), view.setup.target_score, final=bool(view.champion)),
-        "next": _next_round(view),
     }
 
 

@@ -12,9 +12,8 @@ from uno.engine.history import Note
 from uno.engine.position import Standing
 from uno.engine.state import Evidence
 from uno.engine.view import SeatView
-from uno.table.model import ChatLine, Status
+from uno.table.model import ChatLine, Ranking, Status, Topic
 from uno.table.powers import Power
-from uno.table.results import Ranking
 from uno.table.view import Profile, Setup
 
 Region = tuple[Any, ...]
@@ -64,8 +63,22 @@ class Felt(NamedTuple):
 class Heading(NamedTuple):
     setup: Setup
     new_host: bool = False
-    """The reader hosts a table that someone else opened."""
+    """The role has changed hands, and is the reader's now."""
     watchers: tuple[str, ...] = ()
+    podium: bool = False
+    """A match is being played, or its end is showing."""
+
+
+class NewsItem(NamedTuple):
+    version: int
+    topic: Topic
+    name: str
+    mine: bool
+
+
+@drawn_by("page/news.html")
+class News(NamedTuple):
+    items: tuple[NewsItem, ...]
 
 
 @drawn_by("round/seat.html")
@@ -242,8 +255,12 @@ class ScoreRow(NamedTuple):
     cards: tuple[Face, ...]
     points: int
     score: int
-    won: bool
+    place: int
     mine: bool
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1
 
 
 @drawn_by("between_rounds/scores.html")
@@ -251,6 +268,17 @@ class Scores(NamedTuple):
     rows: tuple[ScoreRow, ...]
     target: int
     final: bool = False
+
+
+@drawn_by("between_rounds/since.html")
+class Since(NamedTuple):
+    """How the table differs from the round whose scores are showing."""
+
+    joined: tuple[str, ...]
+    renamed: tuple[tuple[str, str], ...]
+    away: tuple[str, ...]
+    left: tuple[str, ...]
+    terms: Setup | None
 
 
 @drawn_by("between_rounds/next_round.html")
@@ -263,6 +291,9 @@ class NextRound(NamedTuple):
     may_arrange: bool
     seated: int
     ranking: Ranking | None
+    """Of the next round."""
+    counted: str | None
+    """Whether the last round was ranked, or why not."""
     guest: bool
     match: str | None
     """At a table with a target score, whether the match is `on` or `won`."""
@@ -274,6 +305,7 @@ class Chat(NamedTuple):
     lines: tuple[ChatLine, ...]
     me: int
     free_text: bool
+    private: bool
 
 
 @drawn_by("page/menu.html")

@@ -1,7 +1,9 @@
 """Sign up, in and out, change the password, and delete the account."""
 
+import asyncio
 import re
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from quart import Blueprint, Response, request
 from quart_auth import AuthUser, login_user, logout_user
@@ -9,22 +11,34 @@ from quart_auth import AuthUser, login_user, logout_user
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
+from uno.storage.database import chunks
 from uno.storage.people import accounts
 from uno.storage.people.accounts import Account, NameTakenError, Switch
 from uno.storage.people.players import Player
-from uno.table.commands import Command, Leave, SignIn
+from uno.table.commands import Command, Forget, SignIn
 from uno.web import context
+from uno.web.http import repeats
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import page, see_other
+from uno.web.pages.meanwhile import step_aside
 from uno.web.security import attempt_limits, rate_limits
-from uno.web.security.identity import current_player, new_token, person_for, session_id
+from uno.web.security.guards import client_address
+from uno.web.security.identity import (
+    current_player,
+    new_token,
+    person_for,
+    require_cookie,
+    session_id,
+)
 from uno.web.security.passwords import LONGEST_PASSWORD, hasher
 
 blueprint = Blueprint("accounts", __name__)
 
 SHORTEST_PASSWORD = 8
 _USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
-_TABLES_TOLD = 100
+_LONGEST_USERNAME = 256
+"""An imported one need not fit our pattern."""
+_TABLES_AT_ONCE = 10
 _WRONG_PAIR = N_("That username and password do not match.")
 
 
@@ -34,9 +48,13 @@ async def offer(way: str) -> Response:
 
 
 @blueprint.post("/signup")
+@repeats.sets_a_cookie
 async def sign_up() -> Response:
+    if repeats.is_repeat():
+        return await sign_in()
     form, database = await posted(), context.service().database
     try:
+        await require_cookie()
         username = form.raw("username").strip()
         if not _USERNAME.fullmatch(username):
             raise InvalidError(
@@ -58,25 +76,26 @@ async def sign_up() -> Response:
 
 
 @blueprint.post("/login")
+@repeats.sets_a_cookie
 async def sign_in() -> Response:
     form = await posted()
     try:
+        await require_cookie()
         username, password = form.raw("username"), form.raw("password")
         if not (username.strip() and password):
             raise InvalidError(N_("Type your username and your password."))
-        candidates = await accounts.named(context.service().database, username)
-        account = await _verified(username, candidates, password, _WRONG_PAIR)
-        outdated = hasher().is_outdated(account.password_hash)
-        new_hash = await hasher().hash(password) if outdated else None
-        guest, (token, switch) = await _guest(), _switch()
-        if guest:
-            # Move the seats first. If the process dies after this, signing in again finds them.
-            await _tell_tables(guest, SignIn(guest.id, person_for(account.player)))
-        if not await accounts.sign_in(context.service().database, account, guest, new_hash, switch):
+        if len(username) > _LONGEST_USERNAME:
+            raise NotAllowedError(_WRONG_PAIR)
+        token, switch = _switch()
+        # Twice, since another device may be replacing an imported password's hash just now.
+        player = await _try_sign_in(username, password, switch) or await _try_sign_in(
+            username, password, switch
+        )
+        if player is None:
             raise NotAllowedError(N_("That account has just changed. Please try again."))
     except RefusedError as refusal:
         return await _form_page("login", form, refusal)
-    return await _signed_in(token, account.player, None, form)
+    return await _signed_in(token, player, None, form)
 
 
 @blueprint.post("/logout")
@@ -92,7 +111,7 @@ async def manage() -> Response:
     account = await _own_account()
     if account is None:
         return see_other("/login?next=/account")
-    return page("account", player=account.player, changed="changed" in request.args)
+    return _account_page(account)
 
 
 @blueprint.post("/account/password")
@@ -103,7 +122,7 @@ async def change_password() -> Response:
         rate_limits.count(rate_limits.PASSWORDS_SET, account.player.id)
         await _confirm(account, form.raw("current"))
     except RefusedError as refusal:
-        return page("account", refusal, player=account.player, changed=False)
+        return _account_page(account, refusal, "password")
     hashed = await hasher().hash(password)
     await accounts.set_password(
         context.service().database, account, hashed, now, session_id() or ""
@@ -118,19 +137,50 @@ async def delete() -> Response:
     try:
         await _confirm(account, form.raw("password"))
     except RefusedError as refusal:
-        return page("account", refusal, player=account.player, changed=False)
+        return _account_page(account, refusal, "delete")
     # If a table cannot be read, answer 503 before leaving any: the name would stay at that one.
-    for table_id in await stored.tables_of(service.database, account.player.id, _TABLES_TOLD):
+    for table_id in await stored.tables_of(service.database, account.player.id):
         with suppress(RefusedError):
             await service.tables.by_id(table_id)
-    await _tell_tables(account.player, Leave(account.player.id))
+    await _tell_tables(account.player, Forget(account.player.id))
     await accounts.delete_account(service.database, account.player.id, service.clock.now())
     return await _signed_out("/?deleted")
 
 
 async def _form_page(way: str, form: Form, refusal: RefusedError | None = None) -> Response:
-    values = {"way": way, "username": form.raw("username"), "next": form.local_path("next")}
-    return page("credentials", refusal, **values, guest=await _guest())
+    onward = form.local_path("next")
+    return page(
+        "credentials",
+        refusal,
+        path=f"/{way}?{urlencode({'next': onward})}",
+        way=way,
+        username=form.raw("username"),
+        next=onward,
+        guest=await _guest(),
+        meanwhile=await step_aside(onward) if onward.startswith("/t/") else None,
+    )
+
+
+def _account_page(
+    account: Account, refusal: RefusedError | None = None, section: str | None = None
+) -> Response:
+    """`section` names the form that was refused."""
+    values = {"section": section, "changed": "changed" in request.args}
+    return page("account", refusal, path="/account", player=account.player, **values)
+
+
+async def _try_sign_in(username: str, password: str, switch: Switch) -> Player | None:
+    """None if the account changed while its password was being checked."""
+    database = context.service().database
+    candidates = await accounts.named(database, username)
+    account = await _verified(username, candidates, password, _WRONG_PAIR)
+    outdated = hasher().is_outdated(account.password_hash)
+    new_hash = await hasher().hash(password) if outdated else None
+    if guest := await _guest():
+        # Move the seats first. If the process dies after this, signing in again finds them.
+        await _tell_tables(guest, SignIn(guest.id, person_for(account.player)))
+    unchanged = await accounts.sign_in(database, account, guest, new_hash, switch)
+    return account.player if unchanged else None
 
 
 def _new_password(form: Form) -> str:
@@ -142,6 +192,7 @@ def _new_password(form: Form) -> str:
 
 
 async def _verified(username: str, candidates: list[Account], password: str, wrong: str) -> Account:
+    rate_limits.count(rate_limits.SIGN_INS, accounts.sign_in_scope(username) + client_address())
     async with attempt_limits.attempt(attempt_limits.wrong_sign_ins(username)) as attempt:
         for account in candidates:
             if await hasher().matches(account.password_hash, password):
@@ -177,10 +228,14 @@ def _switch() -> tuple[str, Switch]:
 
 async def _tell_tables(player: Player, command: Command) -> None:
     service = context.service()
-    for table_id in await stored.tables_of(service.database, player.id, _TABLES_TOLD):
+
+    async def tell(table_id: str) -> None:
         # It may have closed, or they may have left. An unreadable one catches up at their visit.
         with suppress(RefusedError, UnreadableError):
             await service.tables.submit(await service.tables.by_id(table_id), command)
+
+    for some in chunks(await stored.tables_of(service.database, player.id), _TABLES_AT_ONCE):
+        await asyncio.gather(*map(tell, some))
 
 
 async def _signed_in(token: str, player: Player, was: Player | None, form: Form) -> Response:

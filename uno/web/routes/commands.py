@@ -10,13 +10,13 @@ from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table import commands as cmd
 from uno.table import text
-from uno.table.powers import Power, require
+from uno.table.powers import Power, has_power, require
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import from_htmx, no_content, see_other
 from uno.web.http.table_lookup import find_own_room
 from uno.web.pages.table import settings_page, table_page
-from uno.web.security import rate_limits
+from uno.web.security import rate_limits, table_limits
 from uno.web.security.passwords import hasher
 
 blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
@@ -25,8 +25,6 @@ Parse = Callable[[str, Form], cmd.Request]
 
 _SIMPLE: dict[str, Parse] = {
     "actions": lambda by, form: cmd.Act(by, form.action(), form.prompt()),
-    "start": lambda by, _: cmd.Start(by),
-    "rematch": lambda by, _: cmd.Start(by),
     "bots": lambda by, form: cmd.AddBot(by, form.level()),
     "level": lambda by, form: cmd.SetLevel(by, form.required_target(), form.level()),
     "kick": lambda by, form: cmd.Remove(by, form.required_target()),
@@ -52,6 +50,16 @@ def _simple(parse: Parse) -> Callable[[str], Awaitable[Response]]:
 
 for _path, _parse in _SIMPLE.items():
     blueprint.add_url_rule(f"/{_path}", _path, _simple(_parse), methods=["POST"])
+
+
+@blueprint.post("/start")
+@blueprint.post("/rematch")
+async def deal(code: str) -> Response:
+    async def work(room: Room, player: Player, _: Form) -> None:
+        await table_limits.require_room_to_deal(player.id, room.table.network)
+        await context.service().tables.submit(room, cmd.Start(player.id))
+
+    return await _post(code, work)
 
 
 @blueprint.post("/chat")
@@ -128,8 +136,8 @@ async def _post(
             raise
         if origin_page != "settings":
             return await table_page(room, player, origin_page, refusal, form)
-        if member.id == room.table.host:
-            return settings_page(room.table, refusal, form)
+        if has_power(room.table, member, Power.MODERATE, context.now()):
+            return settings_page(room.table, player, refusal, form)
         return await table_page(room, player, "table", refusal)
     if from_htmx():
         # If the page's stream does not reach this version soon, it has stalled and the page polls.

@@ -5,11 +5,12 @@ from quart import Blueprint, Response, request
 from uno.engine.refusal import N_
 from uno.engine.rules import Mode, rules_for
 from uno.web import context
+from uno.web.http import repeats
 from uno.web.http.forms import Form, posted, required
 from uno.web.http.responses import html, page, see_other
 from uno.web.pages.home import home_page
 from uno.web.render.jinja import renderer
-from uno.web.security.identity import current_player
+from uno.web.security.identity import current_player, require_cookie
 from uno.web.text import language
 
 blueprint = Blueprint("home", __name__)
@@ -42,10 +43,13 @@ async def rules() -> Response:
 
 
 @blueprint.post("/language")
+@repeats.sets_a_cookie
 async def choose_language() -> Response:
     form = await posted()
-    chosen = form.word("language")
-    required(chosen if chosen in language.LANGUAGES else None, N_("We do not speak that language."))
+    await require_cookie()
+    chosen = required(
+        language.best_for(form.word("language")), N_("We do not speak that language.")
+    )
     response = see_other(form.local_path("next"))
     secure = bool(context.settings().secure_cookies)
     response.set_cookie(

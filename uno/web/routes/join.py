@@ -12,14 +12,14 @@ from uno.storage.people.players import Player
 from uno.table import codes, seating
 from uno.table.commands import Join, MoveSeat
 from uno.table.model import Options, Person
-from uno.table.options import checked
+from uno.table.options import PASSWORD_IS_PRIVATE, checked
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import page, see_other
 from uno.web.http.table_lookup import find_room
 from uno.web.pages.home import home_page
 from uno.web.pages.join import join_page
-from uno.web.security import attempt_limits, rate_limits
+from uno.web.security import attempt_limits, rate_limits, table_limits
 from uno.web.security.guards import client_address
 from uno.web.security.identity import as_person, current_player, offer_cookie
 from uno.web.security.passwords import hasher
@@ -39,7 +39,9 @@ async def quick() -> Response:
             raise InvalidError(problem)
         options = Options(form.mode() or Mode.NORMAL, turn_seconds=0, private=True)
         bots = [form.level()] * (count or _USUAL_BOTS)
-        room = await context.service().tables.open(options, await _new_host(form), bots)
+        host, network = await _new_host(form), table_limits.network()
+        await table_limits.require_room_to_deal(host.player, network)
+        room = await context.service().tables.open(options, host, bots, network=network)
     except RefusedError as refusal:
         return await home_page(refusal, form, "quick")
     return _to_table(room)
@@ -102,24 +104,32 @@ async def _create(form: Form) -> Room:
         turn_seconds=30 if seconds is None else seconds,
         private=bool(form.switch("private")),
     )
+    if password and form.is_ours and not options.private:
+        raise InvalidError(PASSWORD_IS_PRIVATE)
     # Check before the host is stored or counted. Only a table with a password may choose its code.
     checked(options, chosen_code=bool(code) and not password)
     host = await _new_host(form)
     if password:
         options = replace(options, password_hash=await hasher().hash(password))
-    return await context.service().tables.open(options, host, code=code)
+    return await context.service().tables.open(
+        options, host, code=code, network=table_limits.network()
+    )
 
 
 async def _new_host(form: Form) -> Person:
     person = await as_person(form.name())
     rate_limits.count(rate_limits.TABLES, person.player)
     rate_limits.count(rate_limits.TABLES_BY_ADDRESS, client_address())
+    await table_limits.require_room_to_sit(person.player)
     return person
 
 
 async def _join(room: Room, player: Player | None, form: Form) -> None:
     name, table = form.name(), room.table
     seating.check_admission(table, player.id if player else "")
+    if player:
+        rate_limits.count(rate_limits.JOINS, player.id)
+        await table_limits.require_room_to_sit(player.id)
     if player and player.account and table.banned:
         for guest_id in await accounts.former_ids(context.service().database, player.id):
             seating.check_admission(table, guest_id)
@@ -133,7 +143,8 @@ async def _join(room: Room, player: Player | None, form: Form) -> None:
                 raise NotAllowedError(N_("That is not the password. Capital letters count."))
             attempt.counts = False
     person = await as_person(name)
-    rate_limits.count(rate_limits.JOINS, person.player)
+    if player is None:  # Anyone known was counted before their password was checked.
+        rate_limits.count(rate_limits.JOINS, person.player)
     await context.service().tables.submit(room, Join(person))
 
 

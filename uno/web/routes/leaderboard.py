@@ -8,11 +8,9 @@ from uno.storage.people.players import Player
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page, see_other
-from uno.web.security.guards import limit_record_pages
 from uno.web.security.identity import current_player
 
 blueprint = Blueprint("leaderboard", __name__)
-blueprint.before_request(limit_record_pages)
 
 _LAST_PAGE = 100_000
 
@@ -36,7 +34,6 @@ async def leaderboard() -> Response:
         page=number,
         more=len(places) > records.PAGE,
         mine=mine,
-        my_page=mine and (mine.rank - 1) // records.PAGE + 1,
     )
 
 
@@ -60,6 +57,7 @@ async def _profile(whose: Player, viewer: Player | None) -> Response:
         "profile",
         player=viewer,
         whose=whose,
+        now=context.now(),
         own=viewer is not None and viewer.id == whose.id,
         records=await records.records_of(database, whose.id),
         place=await records.place_of(database, whose, records.ALL_MODES),

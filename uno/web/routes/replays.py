@@ -7,16 +7,13 @@ from quart import Blueprint, Response, request
 
 from uno.bots.policy import Level
 from uno.engine.cards import in_order
-from uno.engine.events import Event
 from uno.engine.history import Note
 from uno.engine.position import Position
 from uno.engine.refusal import N_, InvalidError, NotFoundError
 from uno.engine.view import SeatView
-from uno.live.expiring_cache import ExpiringCache
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
 from uno.storage.people import records
-from uno.table.replay import moment
 from uno.table.results import RoundSummary
 from uno.table.view import Profile
 from uno.web import context
@@ -24,14 +21,10 @@ from uno.web.http.forms import Form
 from uno.web.http.responses import page
 from uno.web.render import regions as r
 from uno.web.render.jinja import renderer
-from uno.web.security.guards import limit_record_pages
+from uno.web.security import costs
 from uno.web.security.identity import current_player
 
 blueprint = Blueprint("replays", __name__)
-blueprint.before_request(limit_record_pages)
-
-_TABLES_READ = 10
-_logs = ExpiringCache[tuple[str, int], list[list[Event]]](most=4)
 
 
 @blueprint.get("/r/<round_id>")
@@ -40,17 +33,18 @@ async def replay(round_id: str) -> Response:
     ended = await records.ended_round(database, round_id) if round_id.isalnum() else None
     if ended is None:
         raise NotFoundError(N_("There is no such replay. Replays are kept for 30 days."))
-    moves = await _moves(ended)
+    moments = await context.service().replays.moments(ended.table_id, ended.number)
     problem = N_("That is not a move of this round.")
     step = Form(request.args).number("step", problem) or 0
-    if step >= len(moves):
+    if step >= len(moments):
         raise InvalidError(problem)
     here = f"/r/{round_id}"
     if Form(request.args).switch("share"):
+        costs.charge(costs.QR_CODE)
         link = context.origin() + here
         qr = segno.make_qr(link, error="m").svg_data_uri(border=3)
         return page("share_replay", here=here, step=step, link=link, qr=qr)
-    at, notes, won = moment(moves, step)
+    at, notes, won = moments[step]
     # The seat that has just moved is lit, since the story beside the piles is about it.
     lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
     region = renderer().region
@@ -59,9 +53,9 @@ async def replay(round_id: str) -> Response:
         here=here,
         summary=ended.summary,
         step=step,
-        playing=Form(request.args).switch("play") and step < len(moves) - 1,
+        playing=Form(request.args).switch("play") and step < len(moments) - 1,
         back=await _own_table(ended),
-        last=len(moves) - 1,
+        last=len(moments) - 1,
         won=won,
         felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark)),
         deck=region(r.DrawPile(len(at.draw_pile), at.draw_pile[-1].back if at.draw_pile else None)),
@@ -74,21 +68,10 @@ async def replay(round_id: str) -> Response:
 async def _own_table(ended: records.Ended) -> str | None:
     """The table's code is only for someone who is still at it."""
     service, player = context.service(), await current_player(cached=True)
-    if player and ended.table_id in await stored.tables_of(
-        service.database, player.id, _TABLES_READ
-    ):
+    if player and await stored.has_place(service.database, player.id, ended.table_id):
         with suppress(UnreadableError):
             return (await service.tables.by_id(ended.table_id)).table.code
     return None
-
-
-async def _moves(ended: records.Ended) -> list[list[Event]]:
-    """A finished round's log never changes, and each step would read the whole of it again."""
-    key = ended.table_id, ended.number
-    if (moves := _logs.get(key)) is None:
-        moves = await stored.round_log(context.service().database, *key)
-        _logs.put(key, moves)
-    return moves
 
 
 def _line(slot: int, note: Note, summary: RoundSummary) -> r.LogLine:

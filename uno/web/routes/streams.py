@@ -12,12 +12,13 @@ from uno.engine.refusal import N_
 from uno.live.room import Room
 from uno.live.service import Service
 from uno.storage.database import UnavailableError
+from uno.storage.people.players import Player
 from uno.table.apply import ClosedError, StrangerError
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import html, no_content
 from uno.web.http.stream_queue import stream_queue
-from uno.web.http.table_lookup import find_own_room
+from uno.web.http.table_lookup import find_own_room, own_room
 from uno.web.render.frames import FrameDiffer
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import session_id
@@ -37,9 +38,7 @@ _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 @blueprint.get("/events")
 async def events(code: str) -> Response:
     service = context.service()
-    async with stream_queue().turn():
-        room, player = await find_own_room(code)
-        await service.tables.visit(room, player.id)
+    room, player = await _arrive(code, queueing=True)
     differ = FrameDiffer(renderer(), context.origin(), request.args.get("shown"))
     frames = _frames(service, room, player.id, session_id() or "", differ)
     # `no-transform` asks proxies not to compress, which would hold frames back.
@@ -54,9 +53,7 @@ async def poll(code: str) -> Response:
     query, service = Form(request.args), context.service()
     first = query.word("after") in ("", "-1")
     # A page's first poll takes the place of a new stream, so it queues with them.
-    async with stream_queue().turn() if first else nullcontext():
-        room, player = await find_own_room(code)
-        await service.tables.visit(room, player.id)
+    room, player = await _arrive(code, queueing=first)
     problem = N_("That is not a version of this table.")
     after = -1 if first else query.number("after", problem) or 0
     watching = service.presence.watching(room, player.id, session_id() or "", service.clock.now())
@@ -82,6 +79,15 @@ def event(version: int, data: str) -> bytes:
     """A line break would end the field, so each line of `data` gets a field of its own."""
     data = _LINE_BREAK.sub("\ndata: ", data)
     return f"id: {version}\ndata: {data}\n\n".encode()
+
+
+async def _arrive(code: str, *, queueing: bool) -> tuple[Room, Player]:
+    async with stream_queue().turn() if queueing else nullcontext():
+        if found := await own_room(code):
+            await context.service().tables.visit(found[0], found[1].id)
+            return found
+    # Outside the queue, since a stranger's guesses are counted one at a time and would fill it.
+    return await find_own_room(code)
 
 
 async def _frames(

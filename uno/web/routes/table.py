@@ -5,7 +5,7 @@ import io
 import segno
 from quart import Blueprint, Response
 
-from uno.engine.refusal import N_, InvalidError
+from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.engine.rules import rules_for
 from uno.live.room import Room
 from uno.storage.people import accounts
@@ -17,8 +17,10 @@ from uno.web import context
 from uno.web.http.responses import from_htmx, html, page
 from uno.web.http.table_lookup import find_own_room, find_room
 from uno.web.pages.join import join_page, note_place
+from uno.web.pages.meanwhile import meanwhile
 from uno.web.pages.table import settings_page, table_page, visit
 from uno.web.render.jinja import renderer
+from uno.web.security.guards import allow_our_frames
 from uno.web.security.identity import current_player, person_for
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
@@ -46,7 +48,7 @@ async def chat_or_menu(code: str, part: str) -> Response:
 async def settings(code: str) -> Response:
     room, player = await find_own_room(code)
     require(room.table, await visit(room, player), Power.ARRANGE, context.now())
-    return settings_page(room.table)
+    return settings_page(room.table, player)
 
 
 @blueprint.get("/rules")
@@ -63,7 +65,25 @@ async def rules(code: str) -> Response:
     if from_htmx():
         return html(renderer().render("parts/rules.html", **values))
     await visit(room, player)
-    return page("table_rules", setup=setup(table), **values)
+    return page("table_rules", setup=setup(table), meanwhile=meanwhile(table, player), **values)
+
+
+@blueprint.get("/meanwhile", endpoint="meanwhile")
+async def keep_in_touch(code: str) -> Response:
+    """A table's other pages ask for this every few seconds: by htmx, or else in a frame."""
+    service = context.service()
+    try:
+        room, player = await find_own_room(code)
+        await service.tables.visit(room, player.id)
+    except RefusedError as refusal:
+        if from_htmx():
+            raise
+        return allow_our_frames(page("meanwhile", refusal, meanwhile=None))
+    service.presence.seen(room, player.id)
+    now = meanwhile(room.table, player)
+    if from_htmx():
+        return html(renderer().render("parts/meanwhile_line.html", meanwhile=now))
+    return allow_our_frames(page("meanwhile", meanwhile=now))
 
 
 @blueprint.get("/seat")
@@ -74,7 +94,11 @@ async def seat_link(code: str) -> Response:
         raise InvalidError(N_("Sign in on the other device, and your seat will be there."))
     link = f"{context.origin()}/t/{room.table.code}/seat/{member.key}"
     return page(
-        "seat_link", setup=setup(room.table), link=link, qr=_qr(link).svg_data_uri(border=3)
+        "seat_link",
+        setup=setup(room.table),
+        meanwhile=meanwhile(room.table, player),
+        link=link,
+        qr=_qr(link).svg_data_uri(border=3),
     )
 
 

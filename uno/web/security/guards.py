@@ -7,7 +7,6 @@ from werkzeug.datastructures import Headers
 
 from uno.engine.refusal import N_, NotAllowedError
 from uno.web import context
-from uno.web.security import rate_limits
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; font-src data:; object-src 'none'; "
@@ -43,14 +42,16 @@ async def add_headers(response: Response) -> Response:
     headers = response.headers
     if response.status_code not in (204, 304):
         for name, value in [_NO_SNIFFING] if response.mimetype in _INERT_TYPES else _HEADERS:
-            headers.add(name, value)
+            headers.setdefault(name, value)
     headers.setdefault("Cache-Control", "no-store")
     return response
 
 
-async def limit_record_pages() -> None:
-    """For the leaderboard, profiles and replays, which anyone may read and which cost queries."""
-    rate_limits.count(rate_limits.RECORD_PAGES, client_address())
+def allow_our_frames(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY.replace(
+        "ancestors 'none'", "ancestors 'self'"
+    )
+    return response
 
 
 def client_address() -> str:

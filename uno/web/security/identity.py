@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 
+from quart import request
 from quart_auth import AuthUser, current_user, login_user
 
+from uno.engine.refusal import N_, InvalidError
 from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table.model import Person
@@ -14,6 +16,9 @@ from uno.web import context
 from uno.web.render.jinja import renderer
 from uno.web.security import rate_limits
 from uno.web.security.guards import client_address
+
+FORM_TOKEN = "once"
+"""The hidden field that every form of ours has, and that a program's post need not."""
 
 
 def session_id() -> str | None:
@@ -31,6 +36,30 @@ def new_session() -> str:
     token, session = new_token()
     login_user(AuthUser(token), remember=True)
     return session
+
+
+async def require_cookie() -> None:
+    """Each page with a form sets the cookie, so a form that comes back without it has lost it."""
+    if session_id() is None and FORM_TOKEN in await request.form:
+        new_session()
+        raise InvalidError(
+            N_(
+                "Your browser did not keep our cookie, which is how we know your seat. "
+                "Allow cookies for this site, and try again."
+            )
+        )
+
+
+async def replace_revoked_cookie() -> str | None:
+    """The session to use from now on. Both posts of a double tap arrive at the same one."""
+    session = session_id()
+    found = await context.service().sessions.look_up(session) if session else None
+    if found is None or found.player:
+        return session
+    form_token = (await request.form).get(FORM_TOKEN) or secrets.token_urlsafe(24)
+    token = _digest(f"{current_user.auth_id} {form_token}")
+    login_user(AuthUser(token), remember=True)
+    return _digest(token)
 
 
 def offer_cookie() -> None:
@@ -55,19 +84,17 @@ async def current_player(*, cached: bool = False) -> Player | None:
 
 async def as_person(name: str) -> Person:
     """The visitor under the name that they gave, becoming a guest if they are new."""
-    service, session = context.service(), session_id()
-    now = service.clock.now()
-    found = await service.sessions.look_up(session) if session else None
-    if found and (player := found.player):
+    await require_cookie()
+    service = context.service()
+    if player := await current_player():
         if name and name != player.name and not player.account:
             await players.rename_guest(service.database, player.id, name)
             player = player._replace(name=name)
     else:
         rate_limits.count(rate_limits.GUESTS_BY_ADDRESS, client_address())
-        if found or session is None:
-            session = new_session()
+        session = await replace_revoked_cookie() or new_session()
         name = name or friendly_name(service.rng, renderer().labels.gettext)
-        player = await players.add_guest(service.database, session, name, now)
+        player = await players.add_guest(service.database, session, name, context.now())
     return person_for(player)
 
 

@@ -4,6 +4,7 @@ The `limits` library's memory store starts a thread and scans every key 100 time
 while in use, which costs more than the moves that it would guard.
 """
 
+import logging
 import math
 from collections import Counter
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from quart import current_app
 
 from uno.engine.refusal import N_, RefusedError
 from uno.web import context
+
+logger = logging.getLogger(__name__)
 
 
 class TooFastError(RefusedError):
@@ -32,8 +35,15 @@ TABLES = Rate(30, 60, N_("You are opening tables too quickly."))
 TABLES_BY_ADDRESS = Rate(1500, 600, N_("Your network has opened too many tables."))
 GUESTS_BY_ADDRESS = Rate(1500, 600, N_("Too many new players have come from your network."))
 JOINS = Rate(30, 60, N_("You are joining tables too quickly."))
-RECORD_PAGES = Rate(3000, 60, N_("Your network is asking for too many pages."))
 PASSWORDS_SET = Rate(20, 60, N_("You are changing passwords too quickly."))
+SIGN_INS = Rate(30, 60, N_("You are signing in too often."))
+_LOGGED = Rate(1, 60, "")
+PLAYING = Rate(60, 5, "")
+"""Past this, a browser's requests to its tables wait their turn like any other."""
+# These three count what `costs.py` charges.
+WORK = Rate(3000, 60, N_("You are asking for too many pages."))
+WORK_WITH_NO_COOKIE = Rate(10_000, 60, N_("Your network is asking for too many pages."))
+WORK_BY_ADDRESS = Rate(100_000, 60, N_("Your network is asking for too many pages."))
 
 
 class Limiter:
@@ -43,18 +53,32 @@ class Limiter:
         self._enabled = enabled
         self._windows: dict[Rate, tuple[float, Counter[str]]] = {}
 
-    def count(self, rate: Rate, who: str, now: float) -> None:
+    def count(self, rate: Rate, who: str, now: float, cost: int = 1) -> None:
         if not self._enabled:
             return
         ends, counts = self._windows.get(rate) or (0.0, Counter())
         if now >= ends:
             ends, counts = self._windows[rate] = now + rate.seconds, Counter()
-        if counts[who] >= rate.most:
+        if counts[who] + cost > rate.most:
             raise TooFastError(rate.message, ends - now)
-        counts[who] += 1
+        counts[who] += cost
 
 
-def count(rate: Rate, who: str) -> None:
+def count(rate: Rate, who: str, cost: int = 1) -> None:
     """Raises `TooFastError` once `who` has used the rate up."""
     limiter: Limiter = current_app.extensions["limiter"]
-    limiter.count(rate, who, context.now())
+    limiter.count(rate, who, context.now(), cost)
+
+
+def allows(rate: Rate, who: str) -> bool:
+    try:
+        count(rate, who)
+    except TooFastError:
+        return False
+    return True
+
+
+def note_refusal(reason: str) -> None:
+    """Tell the operator that a limit is being met, at most once a minute for each."""
+    if allows(_LOGGED, reason):
+        logger.warning("turning requests away", extra={"reason": reason})

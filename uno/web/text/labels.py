@@ -7,7 +7,7 @@ from uno.engine.cards import FACES, Color, Face, Symbol
 from uno.engine.refusal import N_, RefusedError
 from uno.engine.rules import HouseRule, Mode
 from uno.table.chat import PHRASES
-from uno.table.options import PRESETS, Preset
+from uno.table.options import Preset
 
 _COLORS = {
     Color.RED: N_("red"),
@@ -75,7 +75,8 @@ _HOUSE_RULES = {
     HouseRule.NO_ACTION_FINISH: (N_("Finish on a number"), N_("Your last card must be a number.")),
 }
 _PRESETS = {
-    Preset.BY_THE_BOOK: N_("By the book"),
+    Preset.STANDARD: N_("No house rules"),
+    Preset.PRINTED: N_("As printed in the box"),
     Preset.FAMILY: N_("Family"),
     Preset.PARTY: N_("Party"),
     Preset.CUT_THROAT: N_("Cut-throat"),
@@ -94,12 +95,6 @@ class Labels:
         self.house_rules = {rule: _(name) for rule, (name, _text) in _HOUSE_RULES.items()}
         self.rule_texts = {rule: _(text) for rule, (_name, text) in _HOUSE_RULES.items()}
         self.presets = {preset: _(name) for preset, name in _PRESETS.items()}
-        self.preset_choices = {
-            preset: f"{name}: {', '.join(self.house_rules[it] for it in PRESETS[preset])}".rstrip(
-                ": "
-            )
-            for preset, name in self.presets.items()
-        }
         self.phrases = [_(phrase) for phrase in PHRASES]
 
     def reason(self, refusal: RefusedError) -> str:

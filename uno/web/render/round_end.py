@@ -1,0 +1,92 @@
+"""The screen between rounds: the stored result, and what has changed at the table since."""
+
+from uno.bots.policy import Level
+from uno.engine.position import Standing
+from uno.engine.view import View
+from uno.table.model import Placing, Ranking, Result
+from uno.table.powers import Power
+from uno.table.view import Profile, TableView
+from uno.web.render import regions as r
+from uno.web.render.regions import Regions
+
+
+def regions(view: TableView, state: View, result: Result) -> Regions:
+    assert result.winner is not None
+    rows = [
+        r.ScoreRow(
+            _as_they_were(it),
+            it.standing,
+            seat.shown,
+            it.in_hand,
+            it.score,
+            it.place,
+            it.member == view.me.id,
+        )
+        for it, seat in zip(result.placings, state.seats, strict=True)
+    ]
+    rows.sort(key=lambda row: (not row.won, not row.mine, row.place))
+    if result.target_score:
+        rows.sort(key=lambda row: -row.score)
+    winner = result.placings[result.winner]
+    topic, total = ("won_match", winner.score) if result.won_match else ("won", result.points)
+    mine = winner.member == view.me.id
+    return {
+        "discard": r.DiscardPile(state.top, state.color),
+        "status": r.StatusLine(view.status, topic, mine, winner.name, total=total),
+        "scores": r.Scores(tuple(rows), result.target_score, final=result.won_match),
+        "since": _since(view, result),
+        "next": next_round(view),
+    }
+
+
+def next_round(view: TableView) -> r.NextRound:
+    result, seated = view.result, sum(member.seated for member in view.members)
+    # After a round, the next one's ranking is worth a line only if it will be another.
+    is_news = result is None or (view.ranking is not result.ranking and seated > 1)
+    return r.NextRound(
+        code=view.setup.code,
+        rematch=result is not None,
+        may_start=Power.START in view.powers,
+        may_arrange=Power.ARRANGE in view.powers,
+        seated=seated,
+        ranking=view.ranking if is_news else None,
+        counted=_counted(result, view.me.id) if result else None,
+        guest=not view.me.account,
+        match="won" if view.match_won else "on" if view.setup.target_score else None,
+        replay=view.replay,
+    )
+
+
+def _as_they_were(it: Placing) -> Profile:
+    return Profile(it.member, it.name, Level.NORMAL if it.bot else None, account=it.account)
+
+
+def _counted(result: Result, me: int) -> str:
+    """Whether the round went on the leaderboard for this reader, or why not."""
+    mine = next((it for it in result.placings if it.member == me), None)
+    if result.ranking is not Ranking.RANKED or mine is None or mine.ranked:
+        return result.ranking.value
+    return "unearned" if mine.account else "as_a_guest"
+
+
+def _since(view: TableView, result: Result) -> r.Since:
+    played = {it.member: it for it in result.placings}
+    here = {it.id for it in view.members}
+    others = [it for it in view.members if it.id != view.me.id]
+    setup = view.setup
+    terms = ("mode", "house_rules", "turn_seconds", "target_score")
+    return r.Since(
+        joined=tuple(it.name for it in others if it.id not in played),
+        renamed=tuple(
+            (played[it.id].name, it.name)
+            for it in view.members
+            if it.id in played and played[it.id].name != it.name
+        ),
+        away=tuple(it.name for it in others if it.away and it.seated),
+        left=tuple(
+            it.name
+            for it in result.placings
+            if it.member not in here and it.standing is not Standing.LEFT
+        ),
+        terms=setup if any(getattr(setup, it) != getattr(result, it) for it in terms) else None,
+    )

@@ -1,0 +1,42 @@
+"""How many tables one person, or one network, can have at a time. Counted in the database."""
+
+import hmac
+
+from quart import current_app
+
+from uno.engine.refusal import N_
+from uno.storage import tables as stored
+from uno.web import context
+from uno.web.security.guards import client_address
+from uno.web.security.rate_limits import TooFastError
+
+PLACES = 500
+RUNNING = 30
+RUNNING_BY_NETWORK = 550
+"""A school of 500 can all play against bots."""
+_RETRY_SECONDS = 60
+
+
+def network() -> str:
+    """Stands for this address in the database, which never holds the address itself for a table."""
+    if not context.settings().rate_limits:
+        return ""
+    secret = str(current_app.secret_key).encode()
+    return hmac.new(secret, client_address().encode(), "sha256").hexdigest()[:12]
+
+
+async def require_room_to_sit(player: str) -> None:
+    if context.settings().rate_limits:
+        database = context.service().database
+        if await stored.count_places(database, player) >= PLACES:
+            raise TooFastError(N_("You have a place at too many tables."), _RETRY_SECONDS)
+
+
+async def require_room_to_deal(player: str, opened_from: str) -> None:
+    if context.settings().rate_limits:
+        database = context.service().database
+        own, nearby = await stored.count_running(database, player, opened_from)
+        if own >= RUNNING:
+            raise TooFastError(N_("You have too many games going at once."), _RETRY_SECONDS)
+        if opened_from and nearby >= RUNNING_BY_NETWORK:
+            raise TooFastError(N_("Your network has too many games going at once."), _RETRY_SECONDS)
