@@ -10,6 +10,7 @@ from statistics import median
 import psutil
 
 from bench.load import tables as kinds
+from bench.load.careless import careless
 from bench.load.profile import shares
 from bench.load.rig import Sample, baseline, floor, product, product_with, rig
 from bench.load.workarounds import SWITCHES
@@ -246,5 +247,6 @@ async def soak(minutes=10):
 
 
 PARTS = {
-    it.__name__: it for it in (cpu, workarounds, profile, latency, growth, crowd, variants, soak)
+    it.__name__: it
+    for it in (cpu, workarounds, profile, latency, growth, crowd, variants, careless, soak)
 }

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import segno
 from quart import Blueprint, Response, request
 
 from uno.bots.policy import Level
@@ -19,6 +18,7 @@ from uno.table.view import Profile
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
+from uno.web.render import qr
 from uno.web.render import regions as r
 from uno.web.render.jinja import renderer
 from uno.web.security import costs
@@ -42,8 +42,7 @@ async def replay(round_id: str) -> Response:
     if Form(request.args).switch("share"):
         costs.charge(costs.QR_CODE)
         link = context.origin() + here
-        qr = segno.make_qr(link, error="m").svg_data_uri(border=3)
-        return page("share_replay", here=here, step=step, link=link, qr=qr)
+        return page("share_replay", here=here, step=step, link=link, qr=qr.as_data_url(link))
     at, notes, won = moments[step]
     # The seat that has just moved is lit, since the story beside the piles is about it.
     lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)

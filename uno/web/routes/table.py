@@ -1,8 +1,5 @@
 """The table's page, and the pages that hang off it."""
 
-import io
-
-import segno
 from quart import Blueprint, Response
 
 from uno.engine.refusal import N_, InvalidError, RefusedError
@@ -19,6 +16,7 @@ from uno.web.http.table_lookup import find_own_room, find_room
 from uno.web.pages.join import join_page, note_place
 from uno.web.pages.meanwhile import meanwhile
 from uno.web.pages.table import settings_page, table_page, visit
+from uno.web.render import qr
 from uno.web.render.jinja import renderer
 from uno.web.security.guards import allow_our_frames
 from uno.web.security.identity import current_player, person_for
@@ -98,19 +96,16 @@ async def seat_link(code: str) -> Response:
         setup=setup(room.table),
         meanwhile=meanwhile(room.table, player),
         link=link,
-        qr=_qr(link).svg_data_uri(border=3),
+        qr=qr.as_data_url(link),
     )
 
 
 @blueprint.get("/qr.svg")
 async def invite_qr(code: str) -> Response:
     room, _ = await find_own_room(code)
-    image = io.BytesIO()
-    _qr(f"{context.origin()}/t/{room.table.code}").save(
-        image, "svg", border=3, omitsize=True, xmldecl=False
-    )
+    image = qr.as_svg(f"{context.origin()}/t/{room.table.code}")
     headers = {"Cache-Control": "private, max-age=3600"}
-    return Response(image.getvalue(), headers=headers, content_type="image/svg+xml")
+    return Response(image, headers=headers, content_type="image/svg+xml")
 
 
 async def _claim_guest_seat(room: Room, account: Player) -> None:
@@ -119,7 +114,3 @@ async def _claim_guest_seat(room: Room, account: Player) -> None:
     for guest_id in await accounts.former_ids(service.database, account.id):
         if room.table.person(guest_id):
             await service.tables.submit(room, SignIn(guest_id, person_for(account)))
-
-
-def _qr(link: str) -> segno.QRCode:
-    return segno.make_qr(link, error="m")

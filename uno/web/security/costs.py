@@ -9,7 +9,8 @@ from uno.web.security.guards import client_address
 from uno.web.security.identity import session_id
 
 QR_CODE = 50
-# By view or else by blueprint, in about milliseconds of CPU. None costs less than being refused.
+# By view or else by blueprint, in about milliseconds of CPU. What a page asks for by itself,
+# or a reader steps through, is charged less than it costs.
 _COSTS = {
     "home.open_tables": 1,
     "meta": 1,
@@ -22,6 +23,9 @@ _COSTS = {
     "table.invite_qr": QR_CODE,
 }
 _USUAL_COST = 5
+_LARGEST_BODY = 64_000
+"""A larger one is refused unread."""
+_BYTES_IN_A_MILLISECOND = 2000
 _PLAY = ("commands", "streams", "table.show", "table.meanwhile")
 _SHED_WHEN_OVERLOADED = ("join.quick", "join.create", "home.open_tables", "leaderboard", "replays")
 
@@ -32,15 +36,16 @@ async def admit() -> None:
         return None
     pacer, address, session = context.service().pacer, client_address(), session_id()
     if request.endpoint == "meta.health":
-        return await pacer.turn(f"health {address}", _COSTS["meta"])
+        return await pacer.turn(f"health {address}", _USUAL_COST)
+    for_its_size = min(request.content_length or 0, _LARGEST_BODY) // _BYTES_IN_A_MILLISECOND
     playing = session is not None and _is_one_of(_PLAY)
-    if playing and rate_limits.allows(rate_limits.PLAYING, session or ""):
+    if playing and rate_limits.allows(rate_limits.PLAYING, session or "", 1 + for_its_size):
         return None
     if pacer.overloaded and _is_one_of(_SHED_WHEN_OVERLOADED):
         raise OverloadedError
     cost = _COSTS.get(request.endpoint or "") or _COSTS.get(request.blueprint or "", _USUAL_COST)
     # Refusals take their turn too, or a loop that ignores them would have the whole process.
-    await pacer.turn(address, cost)
+    await pacer.turn(address, max(cost, _USUAL_COST) + for_its_size)
     if not playing and request.blueprint != "meta":
         charge(cost)
     return None

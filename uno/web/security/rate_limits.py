@@ -70,9 +70,9 @@ def count(rate: Rate, who: str, cost: int = 1) -> None:
     limiter.count(rate, who, context.now(), cost)
 
 
-def allows(rate: Rate, who: str) -> bool:
+def allows(rate: Rate, who: str, cost: int = 1) -> bool:
     try:
-        count(rate, who)
+        count(rate, who, cost)
     except TooFastError:
         return False
     return True
