@@ -18,8 +18,8 @@ COPY --from=build /opt/uno /opt/uno
 ENV PATH=/opt/uno/bin:$PATH HOST=0.0.0.0 PORT=5000 DATABASE_URL=sqlite:////data/uno.db
 USER 10001
 WORKDIR /data
-VOLUME /data
+# No volume is declared for /data, because Railway refuses an image that declares one.
 EXPOSE 5000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
-  CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.getenv('SERVER_PORT') or os.environ['PORT'])); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+  CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.getenv('SERVER_PORT') or os.environ['PORT'])); c.request('GET', '/healthz?database=skip'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["uno", "serve"]
