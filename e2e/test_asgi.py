@@ -11,6 +11,16 @@ from e2e.support.plain import PlainPlayer
 from e2e.support.server import Server
 
 DOCS = (Path(__file__).resolve().parents[1] / "docs" / "deploy.md").read_text()
+HANDSHAKE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
+}
+
+
+def status_for(server, headers):
+    return PlainPlayer(server.url).http.get("/", headers=headers).status_code
 
 
 @pytest.mark.parametrize("program", ["hypercorn", "uvicorn"])
@@ -24,6 +34,8 @@ def test_a_round_plays_and_the_server_stops_with_a_stream_open(visit, tmp_path, 
         sam.play_round()
         assert sam.page.evaluate("sessionStorage.polling") is None
         sam.page.close()
+        assert status_for(server, {"Host": "a..b"}) == 400
+        assert status_for(server, HANDSHAKE) == 403
         assert server.errors() == []
 
         ann = PlainPlayer(server.url)

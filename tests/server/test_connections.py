@@ -6,6 +6,7 @@ import socket
 from contextlib import suppress
 from dataclasses import dataclass
 
+import h11
 import pytest
 
 from uno.server import connections
@@ -228,3 +229,83 @@ async def test_a_whole_post_is_seen_through_though_its_sender_hangs_up(server, p
 async def test_an_odd_request_line_gets_an_ordinary_answer(server, line, status):
     with await server.connect(head(line)) as client:
         assert (await receive(client)).startswith(b"HTTP/1.1 " + status)
+
+
+FORM = "Content-Type: application/x-www-form-urlencoded"
+PARTS = "Content-Type: multipart/form-data; boundary=b"
+PART = b"--b\r\nContent-Disposition: form-data; name=a\r\n\r\n\r\n"
+CHUNKED = head("POST /quick", FORM, "Transfer-Encoding: chunked")
+UPGRADE = ("Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13")
+HANDSHAKE = (*UPGRADE, "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==")
+
+
+def post(kind, body):
+    return head("POST /quick", kind, f"Content-Length: {len(body)}") + body
+
+
+def with_host(host):
+    return head("GET /").replace(b"localhost", host)
+
+
+ODD_REQUESTS = {
+    "one-byte chunks": (CHUNKED + b"1\r\na\r\n" * 60_000 + b"0\r\n\r\n", 413),
+    "a few one-byte chunks": (CHUNKED + b"1\r\na\r\n" * 200 + b"0\r\n\r\n", 303),
+    "fields": (post(FORM, b"a&" * 30_000), 413),
+    "parts": (post(PARTS, PART * 1200 + b"--b--"), 413),
+    "a few parts": (post(PARTS, PART * 30 + b"--b--"), 303),
+    "a part's headers": (post(PARTS, b"--b\r\n" + b"a:\r\n" * 15_000 + PART[5:] + b"--b--"), 413),
+    "query fields": (head("GET /?" + "a&" * 4000), 414),
+    "headers": (head("GET /", *["a: b"] * 4000), 431),
+    "a long header": (head("GET /", "Cookie: a=" + "a" * 60_000), 431),
+    "other apps' cookies": (head("GET /", "Cookie: " + f"a={'a' * 300}; " * 60), 200),
+    "languages": (head("GET /", "Accept-Language: " + "a," * 4000), 431),
+    "websocket": (head("GET /", *HANDSHAKE), 403),
+    "websocket with no key": (head("GET /", *UPGRADE), 400),
+    "websocket with data": (head("GET /", *HANDSHAKE) + b"early", 400),
+    "websocket with accents": (head("GET /", *HANDSHAKE, "Sec-WebSocket-Protocol: é"), 400),
+    **{
+        f"host {host[:12]}": (with_host(host), 400)
+        for host in (b"a..b", b".a", b"a" * 64, b"[", b"[:::]", b"a:b", b"a:99999", b"a/b", b"\xff")
+    },
+    **{
+        f"host {host}": (with_host(host), 200)
+        for host in (b"", b"uno_web:5000", b"Example.org.", b"[::1]:80", b"xn--", b"xn--a.xn--0")
+    },
+}
+
+
+@pytest.mark.parametrize(("sent", "status"), ODD_REQUESTS.values(), ids=ODD_REQUESTS)
+async def test_only_a_costly_or_malformed_request_is_refused_and_with_no_trace(
+    server, sent, status
+):
+    with await server.connect(b"") as client:
+        with suppress(ConnectionError):
+            await send(client, sent)
+        assert (await receive(client)).startswith(b"HTTP/1.1 %d" % status)
+
+
+async def test_a_malformed_upgrade_to_http2_leaves_no_trace(server, process):
+    with await server.connect(head("GET /", "Upgrade: h2c", "HTTP2-Settings: A")) as client:
+        while await receive(client):
+            pass
+    await process.service.upkeep()  # A few turns of the loop, in which the task is forgotten.
+    await until_nothing_is_left(process)
+
+
+async def test_little_is_parsed_in_one_turn_of_the_loop(server, monkeypatch):
+    events, most, next_event = 0, 0, h11.Connection.next_event
+
+    def counted(connection):
+        nonlocal events
+        events += 1
+        return next_event(connection)
+
+    monkeypatch.setattr(h11.Connection, "next_event", counted)
+    for flood in (ODD_REQUESTS["one-byte chunks"][0][:60_000], head("GET /robots.txt") * 1000):
+        with await server.connect(flood) as client:
+            answer = asyncio.create_task(receive(client))
+            while not answer.done():
+                events = 0
+                await asyncio.sleep(0)
+                most = max(most, events)
+    assert 0 < most < 400

@@ -1,36 +1,47 @@
-"""Hand each connection to Hypercorn, and mend the three ways in which it leaks sockets.
+"""Hand each connection to Hypercorn, and mend the ways in which one client can burden it.
 
 1. It keeps a socket that the client has closed until the keep-alive time is up: `_IdleTimer`.
 2. It keeps for ever one that was closed with a request queued behind another: `Connection`.
 3. It waits without limit for a client that has stopped reading: `_DropStalled`.
+4. It parses all that has arrived before anyone else is served: `_SlicedReader`.
+5. It fails with a trace, and no answer, at some malformed upgrades: `_Server`.
 """
 
 import asyncio
 import logging
 import socket
 import sys
+from contextlib import suppress
 from typing import Any, cast
 
 from hypercorn.asyncio.tcp_server import TCPServer
 from hypercorn.asyncio.worker_context import WorkerContext
 from hypercorn.config import Config
+from hypercorn.events import Closed
 from hypercorn.typing import AppWrapper
 from hypercorn.utils import wrap_app
 from quart import Quart
 
-from uno.server.listener import BACKLOG
+from uno.server.listener import accept
+
+logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 100.0
 """Longer than the routers' own idle time, or they would reuse a connection that we closed."""
 STALLED_SECONDS = 20.0
 """How long a client may leave its buffers full."""
 _FINISHING_SECONDS = 1
+_HEAD_BYTES = 32 * 1024
+_SLICE_BYTES = 2048
+"""More than a browser's usual request. At worst, as one-byte chunks, it takes 3 ms to parse."""
+_BAD_REQUEST = b"HTTP/1.1 400 \r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
 
 
 async def serve(app: Quart, listener: socket.socket, stopping: asyncio.Event) -> None:
     """Accept connections until `stopping`, then wait for the responses in hand."""
     config = Config.from_mapping(
         errorlog=logging.getLogger("hypercorn"),
+        h11_max_incomplete_size=_HEAD_BYTES,
         include_server_header=False,
         keep_alive_max_requests=sys.maxsize,
         # The app caps bodies itself. With a limit here, a request that is refused while its
@@ -48,11 +59,14 @@ async def serve(app: Quart, listener: socket.socket, stopping: asyncio.Event) ->
         running[connection.task] = connection
         connection.task.add_done_callback(running.pop)
 
-    server = await asyncio.get_running_loop().create_server(
-        lambda: _DropStalled(asyncio.StreamReader(), accepted), sock=listener, backlog=BACKLOG
+    accepting = asyncio.create_task(
+        accept(listener, lambda: _DropStalled(_SlicedReader(), accepted))
     )
+    accepting.add_done_callback(lambda _: stopping.set())
     await stopping.wait()
-    server.close()
+    accepting.cancel()
+    with listener, suppress(asyncio.CancelledError):
+        await accepting
     await context.terminated.set()
     for connection in running.values():
         connection.close_if_idle()
@@ -75,7 +89,7 @@ class Connection:
         self.writer = writer
         self._idle = _IdleTimer(writer)
         loop, answer = asyncio.get_running_loop(), cast(AppWrapper, self._answer)
-        server = TCPServer(answer, loop, config, cast(Any, context), {}, reader, writer)
+        server = _Server(answer, loop, config, cast(Any, context), {}, reader, writer)
         server.idle_task = cast(Any, self._idle)
         self.task = loop.create_task(server.run())
         # Its parts point back at it, so its memory would otherwise wait for a full collection.
@@ -90,6 +104,31 @@ class Connection:
         # The client has gone. Hypercorn now finishes by itself, unless it has a request queued.
         if self.writer.is_closing():
             asyncio.get_running_loop().call_later(_FINISHING_SECONDS, self.task.cancel)
+
+
+class _Server(TCPServer):
+    async def _read_data(self) -> None:
+        """The app runs in tasks of its own, so an error here comes of what the client sent."""
+        try:
+            await super()._read_data()
+        except Exception as error:
+            logger.debug("a malformed request", extra={"error": type(error).__name__})
+            if not self.writer.is_closing():
+                self.writer.write(_BAD_REQUEST)
+            await self.protocol.handle(Closed())
+
+
+class _SlicedReader(asyncio.StreamReader):
+    """Hands over a little at a time, and lets everything else run in between."""
+
+    _more = False
+
+    async def read(self, n: int = -1) -> bytes:
+        if self._more:
+            await asyncio.sleep(0)
+        data = await super().read(_SLICE_BYTES)
+        self._more = len(data) == _SLICE_BYTES
+        return data
 
 
 class _IdleTimer:

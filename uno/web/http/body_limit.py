@@ -20,6 +20,9 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestTim
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 20.0
+_MOST_PIECES = 1000
+"""Each chunk, field, part or line costs far more to parse than its few bytes suggest."""
+_SEPARATORS = (b"&", b";", b"\r", b"\n")
 _REFUSAL = "uno.body_refusal"
 
 
@@ -78,14 +81,17 @@ async def _read_body(headers: dict[bytes, bytes], receive: ASGIReceiveCallable) 
     """None if the client hung up before sending all of it."""
     if int(headers.get(b"content-length", 0)) > BODY_BYTES:
         raise RequestEntityTooLarge
-    body = bytearray()
+    body, chunks = bytearray(), 0
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while (event := await receive())["type"] == "http.request":
                 body += event.get("body", b"")
-                if len(body) > BODY_BYTES:
+                chunks += 1
+                if len(body) > BODY_BYTES or chunks > _MOST_PIECES:
                     raise RequestEntityTooLarge
                 if not event.get("more_body"):
+                    if sum(map(body.count, _SEPARATORS)) > _MOST_PIECES:
+                        raise RequestEntityTooLarge
                     return bytes(body)
     except TimeoutError:
         raise RequestTimeout from None
