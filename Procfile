@@ -1,1 +1,1 @@
-web: env HOST=0.0.0.0 TRUSTED_PROXIES=${TRUSTED_PROXIES:-1} python -m uno
+web: env HOST=0.0.0.0 FROM_PROCFILE=1 python -m uno

@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 
 DEFAULTS = {"host": "0.0.0.0", "port": 25604}
+# The generic Python egg shows a server as starting until it prints its placeholder text.
+READY_LINE = 'Telling the panel that it has started: "change this part"'
 
 
 def main() -> None:
@@ -18,7 +20,7 @@ def main() -> None:
     try:
         settings = load_settings()
         unset = {name: it for name, it in DEFAULTS.items() if name not in settings.model_fields_set}
-        run(settings.model_copy(update=unset))
+        run(settings.model_copy(update=unset), ready_line=READY_LINE)
     except (SettingsError, StartupError) as error:
         sys.exit(f"Error: {error}")
 

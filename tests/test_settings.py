@@ -42,6 +42,11 @@ def test_the_environment_wins_over_a_file_saved_on_windows(load, tmp_path):
         load()
 
 
+def test_words_may_be_in_any_letter_case(load):
+    it = load(log_format=" JSON", RATE_LIMITS="OFF", DATABASE_URL="SQLite:///uno.db")
+    assert (it.log_format, it.rate_limits) == ("json", False)
+
+
 def test_the_panels_port_wins(load):
     assert load(PORT="6000", SERVER_PORT="25604").port == 25604
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TypeVar
 
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import RefusedError
@@ -46,6 +47,8 @@ def run(work: Awaitable[list[str]]) -> list[str]:
             raise AdminError(str(error)) from None
         except (UnavailableError, OSError) as error:
             raise AdminError(f"DATABASE_URL: {error}") from None
+        except DBAPIError as error:
+            raise AdminError(f"DATABASE_URL: {str(error.orig).splitlines()[0]}") from None
 
     return asyncio.run(explained())
 
@@ -184,6 +187,7 @@ async def _opened(address: str, *, dry_run: bool) -> AsyncIterator[Database]:
     missing = await _is_missing(address)
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(f"sqlite:///{scratch}/dry.db" if dry_run and missing else address)
+        database.warn_of_ignored_options()
         try:
             yield database
         finally:

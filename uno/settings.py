@@ -3,11 +3,20 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AliasChoices,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from uno.hosts import current_host, usual_proxies
 from uno.storage.address import database_url
+from uno.storage.libpq import read_options
 
 _ORIGIN = re.compile(
     r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?/*"
@@ -43,6 +52,12 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     web_concurrency: int = Field(1, ge=1, le=64)
     log_format: Literal["text", "json"] = "text"
+    _address_header: str | None = None
+
+    @property
+    def address_header(self) -> str | None:
+        """The host's own header for a player's address, unless `TRUSTED_PROXIES` was set."""
+        return self._address_header
 
     @field_validator("*", mode="before")
     @classmethod
@@ -57,8 +72,14 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _known_database(cls, value: str) -> str:
-        database_url(value)
+        if database_url(value).get_backend_name() == "postgresql":
+            read_options(value)
         return value
+
+    @field_validator("log_format", mode="before")
+    @classmethod
+    def _any_case(cls, value: Any) -> Any:
+        return value.lower() if isinstance(value, str) else value
 
     @field_validator("public_url")
     @classmethod
@@ -70,6 +91,15 @@ class Settings(BaseSettings):
     def _origins(cls, value: Any) -> tuple[str, ...]:
         parts = value.replace(",", " ").split() if isinstance(value, str) else value
         return tuple(map(_origin, parts))
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _suit_the_host(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        self = validate(given)
+        if isinstance(given, dict) and not str(given.get("trusted_proxies", "")).strip():
+            self.trusted_proxies = usual_proxies()
+            self._address_header = host.address_header if (host := current_host()) else None
+        return self
 
     @model_validator(mode="after")
     def _fill_in(self) -> Self:

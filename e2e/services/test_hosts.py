@@ -47,6 +47,7 @@ def test_the_panel_entry_needs_only_its_requirements(tmp_path):
     server.settings["SERVER_PORT"] = server.port
     with server:
         PlainPlayer(server.url).check_playable()
+        assert "change this part" in server.log.read_text()  # What the panel's egg waits for.
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
     assert server.errors() == []

@@ -18,7 +18,7 @@ def held_at_the_commit(database):
     """Gives two events: one set when a write arrives, and one that lets it through."""
     arrived, allowed, write = asyncio.Event(), asyncio.Event(), database.write
 
-    async def held(work):
+    async def held(work, **_):
         arrived.set()
         await allowed.wait()
         return await write(work)
@@ -69,7 +69,7 @@ async def test_a_client_that_hangs_up_in_mid_commit_still_wakes_the_others(proce
 
 
 async def test_a_move_that_could_not_be_stored_did_not_happen_and_can_be_sent_again(process):
-    async def fail(_):
+    async def fail(_, **__):
         raise UnavailableError("disk full")
 
     code, ann, _ = await gather(process, hands=[REDS, REDS])

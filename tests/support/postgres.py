@@ -1,4 +1,4 @@
-"""A PostgreSQL server of the test's own, on a loopback port and in a folder that is thrown away."""
+"""PostgreSQL and PgBouncer of the test's own, on loopback ports and in throwaway folders."""
 
 import itertools
 import os
@@ -8,14 +8,14 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from e2e.support.server import free_port, wait_for
+from e2e.support.server import free_port, is_open, wait_for
 
 
 def program(name):
     # Debian keeps the server's programs off the PATH.
     folders = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    found = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
-    assert found, f"{name} was not found: install PostgreSQL"
+    found = shutil.which(name, path=os.pathsep.join([*folders, "/usr/sbin", os.environ["PATH"]]))
+    assert found, f"{name} was not found: install PostgreSQL and PgBouncer"
     return found
 
 
@@ -55,10 +55,26 @@ class Postgres:
         self._process.wait(30)
 
     def use_tls(self):
-        """From the next start."""
-        files = ["-keyout", self._data / "server.key", "-out", self._data / "server.crt"]
-        self._run("openssl", "req", "-x509", "-nodes", "-subj", "/CN=localhost", *files)
+        """From the next start. Returns the server's certificate, which is its own authority."""
         self._settings["ssl"] = "on"
+        return self.certificate("server", "localhost")[0]
+
+    def require_certificate(self, user):
+        """From the next start, with TLS. Returns the certificate and key that `user` must show."""
+        certificate, key = self.certificate(user, user)
+        self._settings["ssl_ca_file"] = certificate
+        rules = self._data / "pg_hba.conf"
+        rules.write_text(f"hostssl all {user} all cert\n{rules.read_text()}")
+        return certificate, key
+
+    def certificate(self, name, subject):
+        certificate, key = self._data / f"{name}.crt", self._data / f"{name}.key"
+        files = ["-keyout", key, "-out", certificate]
+        self._run("openssl", "req", "-x509", "-nodes", "-subj", f"/CN={subject}", *files)
+        return certificate, key
+
+    def log(self):
+        return (self._folder / "log").read_text()
 
     def new_database(self):
         name = f"uno{next(self._numbers)}"
@@ -89,4 +105,45 @@ class Postgres:
 
     def __exit__(self, *_):
         self.stop(crash=True)
+        shutil.rmtree(self._folder)
+
+
+class PgBouncer:
+    """With its default settings, but for the mode and a small pool that clients must share."""
+
+    def __init__(self, postgres, mode="transaction"):
+        self.port = free_port()
+        self._postgres = postgres
+        self._mode = mode
+
+    def url_for(self, url):
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def __enter__(self):
+        self._folder = Path(tempfile.mkdtemp(prefix="uno-pgbouncer-"))
+        (self._folder / "users").write_text('"uno" ""\n')
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={self._postgres.port}",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {self.port}",
+            "unix_socket_dir =",
+            "auth_type = trust",
+            "auth_file = users",
+            f"pool_mode = {self._mode}",
+            f"default_pool_size = {3 if self._mode == 'transaction' else 20}",
+            "server_round_robin = 1",
+        ]
+        (self._folder / "pgbouncer.ini").write_text("\n".join(lines))
+        as_owner = {"user": "nobody"} if os.geteuid() == 0 else {}
+        self._folder.chmod(0o755)
+        command = [program("pgbouncer"), "--quiet", "pgbouncer.ini"]
+        self._process = subprocess.Popen(command, cwd=self._folder, **as_owner)
+        wait_for(lambda: is_open(self.port), "PgBouncer to start")
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
         shutil.rmtree(self._folder)

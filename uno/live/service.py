@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random
@@ -11,13 +12,15 @@ from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
 from uno.live.open_tables import OpenTables
 from uno.live.presence import Presence
+from uno.live.rest import Rest
 from uno.live.sessions import Sessions
 from uno.live.tables import NEGLECTED_SECONDS, Tables
 from uno.live.tasks import Tasks
 from uno.live.uptime import BEAT_SECONDS, Uptime
-from uno.storage import notices, presence, pruning
+from uno.storage import notices, presence, pruning, uptime
 from uno.storage import tables as stored
-from uno.storage.database import Database, UnavailableError
+from uno.storage.batching import Batcher
+from uno.storage.database import Database, UnavailableError, routine
 from uno.table.commands import Appear, Command, Tick, WentAway
 from uno.table.seating import MAX_WATCHERS
 
@@ -31,6 +34,9 @@ _OVERDUE_SECONDS = 1
 _RETRY_SECONDS = 30
 """How long the sweep leaves a table that it could not read, or that raised an error."""
 _PRUNE_SECONDS = 60 * 60
+_POLL_SECONDS = 0.25
+"""How often watched tables are checked where a pooler drops the notices."""
+_LAST_BEAT_SECONDS = 1.5
 
 
 class Service:
@@ -42,6 +48,8 @@ class Service:
         self.presence = Presence()
         self.sessions = Sessions(database, clock, self.presence)
         self._uptime = Uptime(database, clock)
+        self._rest = Rest(database, clock, self._uptime)
+        self._health = Batcher[None, bool](self._check_health, sys.maxsize)
         self.open_tables = OpenTables(database, clock)
         self.tables = Tables(
             database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables
@@ -50,6 +58,7 @@ class Service:
         self._unchecked: list[str] = []
         self._retry_at: dict[str, float] = {}
         self._prune_at = clock.now() + 60
+        self._has_pruned = False
         self._loops: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
@@ -58,7 +67,7 @@ class Service:
         self._loops = [
             asyncio.create_task(self._repeat(self._keep_in_touch)),
             asyncio.create_task(self._repeat(self._sweep, reporting=True)),
-            asyncio.create_task(notices.listen(self.database, self._heard_of, self._heard_revoked)),
+            asyncio.create_task(self._follow_others()),
         ]
 
     async def stop(self, *, end_streams: bool = True) -> None:
@@ -69,6 +78,13 @@ class Service:
             self.presence.stop()
         self.tables.stop()
         await self.tasks.finished()
+        with suppress(UnavailableError, TimeoutError):
+            async with asyncio.timeout(_LAST_BEAT_SECONDS):
+                await self._uptime.stop()
+
+    async def is_healthy(self) -> bool:
+        """Whether a move could be saved. Those who ask together share one query."""
+        return await self._health.ask(None)
 
     async def upkeep(self) -> None:
         """Run each of the periodic jobs once."""
@@ -83,15 +99,41 @@ class Service:
             await presence.renew(self.database, leases)
 
     async def _sweep(self) -> None:
-        now = self.clock.now()
-        await self._uptime.beat()
-        await self.sessions.drop_revoked()
-        await self._fire_missed(now)
-        await self._check_watched()
-        self.tables.drop_idle()
-        if now >= self._prune_at:
-            self._prune_at = now + _PRUNE_SECONDS
-            self.tasks.in_background(self._prune(now))
+        with routine():
+            if self.presence.connections:
+                self._rest.wake()
+            self.tables.drop_idle()
+            if await self._rest.continues():
+                return
+            now = self.clock.now()
+            await self._uptime.beat()
+            await self.sessions.drop_revoked()
+            await self._fire_missed(now)
+            await self._check_watched()
+            # The first pruning comes early if that saves breaking a rest for it.
+            if now >= self._prune_at or (self._rest.is_quiet and not self._has_pruned):
+                self._prune_at, self._has_pruned = now + _PRUNE_SECONDS, True
+                self.tasks.in_background(self._prune(now))
+            else:
+                await self._rest.begin_if_idle()
+
+    async def _check_health(self, askers: list[None]) -> list[bool]:
+        try:
+            with routine():
+                await uptime.check(self.database)
+        except UnavailableError:
+            self._rest.wake()  # So that the outage is logged and measured.
+            return [False] * len(askers)
+        return [True] * len(askers)
+
+    async def _follow_others(self) -> None:
+        """Hear of other processes' changes by their notices or, failing that, by asking often."""
+        await notices.listen(self.database, self._rest.awake, self._noticed, self._heard_revoked)
+        while not self.database.is_sqlite:
+            await self._rest.awake.wait()
+            with suppress(UnavailableError):  # The sweep reports it.
+                await self._check_watched()
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def _fire_missed(self, now: float) -> None:
         """Lapsed leases and overdue deadlines, whichever process left them."""
@@ -120,8 +162,10 @@ class Service:
         return room is not None and room.is_watched_by(player)
 
     async def _prune(self, now: float) -> None:
-        if await pruning.prune(self.database, now):
-            self._prune_at = now
+        with routine():
+            if await pruning.prune(self.database, now):
+                self._prune_at = now
+                self._rest.wake()
 
     async def _repeat(self, job: Callable[[], Awaitable[None]], *, reporting: bool = False) -> None:
         down = False
@@ -152,6 +196,10 @@ class Service:
                 for player in {watcher.player for watcher in room.watchers}:
                     if (person := room.table.person(player)) and person.absent:
                         self._submit_later(table_id, Appear(player))
+
+    def _noticed(self, table_id: str, version: int) -> None:
+        self._rest.wake()  # Whoever wrote may die, and leave its deadlines to us.
+        self._heard_of(table_id, version)
 
     def _heard_of(self, table_id: str, version: int) -> None:
         room = self.tables.rooms.get(table_id)

@@ -3,6 +3,7 @@
 from uno.live.clock import Clock
 from uno.live.expiring_cache import ExpiringCache
 from uno.live.presence import Presence
+from uno.live.uptime import SILENCE_SECONDS
 from uno.storage.batching import looking_up
 from uno.storage.database import Database
 from uno.storage.people import players
@@ -23,7 +24,9 @@ class Sessions:
         self._stored = looking_up(lambda ids: players.find_sessions(database, ids, clock.now()))
 
     def cached(self, session_id: str) -> Player | None:
-        return self._players.get(session_id)
+        """None too if revocations have not been read lately, as after a rest."""
+        current = self._clock.now() - self._checked_at <= SILENCE_SECONDS
+        return self._players.get(session_id) if current else None
 
     async def look_up(self, session_id: str) -> Session | None:
         session = await self._stored.ask(session_id)

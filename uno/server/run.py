@@ -1,6 +1,7 @@
 """Run the application under Hypercorn, from opening the port to a clean stop."""
 
 import asyncio
+import errno
 import gc
 import logging
 import os
@@ -15,7 +16,7 @@ from uno.live.service import Service
 from uno.logs import configure_logs
 from uno.server import connections, workers
 from uno.server.listener import addresses, listen
-from uno.server.startup import StartupError, prepare_database
+from uno.server.startup import StartupError, prepare_database, process_count
 from uno.settings import Settings
 from uno.web.app import create_app, create_service
 from uno.web.render.assets import load_assets
@@ -33,28 +34,36 @@ _GC_THRESHOLDS = (50_000, 5, 10)
 """Python's defaults scan every open stream's objects again and again while a crowd arrives."""
 
 
-def run(settings: Settings) -> None:
+def run(settings: Settings, *, ready_line: str | None = None) -> None:
+    """`ready_line` is a line to print once it is ready, for a panel that waits for one."""
     configure_logs(settings.log_format)
     workers.exit_on_signal()
     try:
         listener = listen(settings.host, settings.port)
     except OSError as error:
-        place = f"{settings.host}:{settings.port}"
-        raise StartupError(f"HOST, PORT: cannot listen on {place}: {error.strerror}") from None
+        raise StartupError(_cannot_listen(settings, error)) from None
     secret_key = asyncio.run(prepare_database(settings))
-    count = _process_count(settings)
+    count = asyncio.run(process_count(settings))
     load_assets()  # Before forking, so that the workers share one copy.
     for address in addresses(listener, settings.public_url):
         print(f"UNO is ready at {address}", flush=True)
+    if ready_line:
+        print(ready_line, flush=True)
     workers.run(count, lambda: _run_loop(settings, secret_key, listener))
 
 
-def _process_count(settings: Settings) -> int:
-    if not settings.database_url.lower().startswith("sqlite"):
-        return settings.web_concurrency
-    if settings.web_concurrency > 1:
-        logger.info("SQLite runs in one process, so WEB_CONCURRENCY is ignored")
-    return 1
+def _cannot_listen(settings: Settings, error: OSError) -> str:
+    name, port = "PORT" if settings.server_port is None else "SERVER_PORT", settings.port
+    problem = f"cannot listen on {settings.host}:{port}"
+    another = f"set {name} to another, such as {name}={5002 if port == 5001 else 5001}"
+    if error.errno == errno.EADDRINUSE:
+        advice = f"Stop the program that has it, or {another}."
+        if port == 5000:
+            advice += " On a Mac, AirPlay Receiver has port 5000."
+        return f"{name}: {problem}: that port is already in use. {advice}"
+    if error.errno == errno.EACCES:
+        return f"{name}: {problem}: this user may not have that port, so {another}."
+    return f"HOST, {name}: {problem}: {error.strerror}"
 
 
 def _run_loop(settings: Settings, secret_key: str, listener: socket.socket) -> None:

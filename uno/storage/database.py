@@ -1,8 +1,12 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
 import asyncio
+import random
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,14 +17,19 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from uno.storage.address import database_url
+from uno.storage.postgresql import Connector
 
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Awaitable[T]]
 
+POOL_SIZE = 4
 BUSY_SECONDS = 2
-"""How long to wait for a lock or a connection before giving up with a 503."""
+"""How long to wait for SQLite's lock before giving up with a 503. Twice that on PostgreSQL."""
 STATEMENT_SECONDS = 5
-_ABANDONED_SECONDS = 15
+_ABANDONED_SECONDS = 3
+"""PostgreSQL ends a transaction that is left this long, as by a process that has frozen."""
+_LOCK_TRY_SECONDS = 0.25
+"""PostgreSQL's locks are waited for in short tries, so that other work can pass in between."""
 _CHUNK = 500
 _TRIES = 3
 _FAILURES = (
@@ -35,34 +44,43 @@ _FAILURES = (
 # PostgreSQL's classes of error.
 _ROLLED_BACK = "40"
 _BAD_VALUE = ("22", "54")
+_LOCKED = "55P03"
+_ROUTINE = ContextVar("routine", default=False)
 
 
 class UnavailableError(Exception):
     """The database is down, full or locked. The message never holds a query's values."""
 
 
+class LockedError(UnavailableError):
+    """Another transaction holds a row that was needed. Other rows can still be written."""
+
+
 class Database:
     def __init__(self, address: str) -> None:
         self.url = database_url(address)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        options: dict[str, Any] = {"timeout": BUSY_SECONDS}
-        if self.is_sqlite:
-            Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
-        else:
-            options = {"timeout": STATEMENT_SECONDS, "command_timeout": STATEMENT_SECONDS}
-        self.engine = create_async_engine(
-            self.url,
-            connect_args=options,
-            pool_size=4,
-            max_overflow=0,
-            pool_timeout=2 * STATEMENT_SECONDS,
+        self.connector = None if self.is_sqlite else _connector(address)
+        options: dict[str, Any] = {
+            "pool_size": POOL_SIZE,
+            "max_overflow": 0,
+            "pool_timeout": 2 * STATEMENT_SECONDS,
             # The connection that wrote last still has SQLite's pages in its cache.
-            pool_use_lifo=True,
-            pool_reset_on_return=None,
-            hide_parameters=True,
-        )
-        configure = _configure_sqlite if self.is_sqlite else _configure_postgresql
-        event.listen(self.engine.sync_engine, "connect", configure)
+            "pool_use_lifo": True,
+            "pool_reset_on_return": None,
+            "hide_parameters": True,
+        }
+        if self.connector:
+            self.engine = self.connector.create_engine(**options)
+        else:
+            Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
+            patience = {"timeout": BUSY_SECONDS}
+            self.engine = create_async_engine(self.url, connect_args=patience, **options)
+            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
+        self.uses = 0
+        """How many transactions have been asked for, apart from those inside `routine()`."""
+        self._used_at: float | None = None
+        self._disconnecting = asyncio.Lock()
         self.write_failed = False
         """Whether the last write found the database down, full or locked."""
         # SQLite has one writer at a time. Queueing here is fair; its busy handler is not.
@@ -75,7 +93,10 @@ class Database:
         async def fetch(connection: AsyncConnection) -> Sequence[Row[Any]]:
             return (await connection.execute(query, values)).all()
 
-        return await self._finish(self._transact(fetch))
+        return await self.read(fetch)
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._finish(_outwaiting_locks(lambda: self._transact(work)))
 
     async def row(self, query: Executable) -> Row[Any] | None:
         return next(iter(await self.rows(query)), None)
@@ -87,10 +108,11 @@ class Database:
 
         await self.write(run)
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Work[T], *, patient: bool = True) -> T:
         """Run `work` in one transaction. On SQLite that begins at its first write.
 
-        After a deadlock or a lost connection, `work` is rolled back and run again.
+        After a deadlock or a lost connection, `work` is rolled back and run again. So it is when
+        it meets a locked row, for a few seconds, unless it is not `patient`.
         """
 
         async def queued() -> T:
@@ -109,11 +131,32 @@ class Database:
             self.write_failed = False
             return result
 
-        return await self._finish(queued())
+        return await self._finish(_outwaiting_locks(queued) if patient else queued())
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that has the `on_conflict_…` methods."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    def warn_of_ignored_options(self) -> None:
+        if self.connector:
+            self.connector.warn_of_ignored_options("DATABASE_URL")
+
+    def file_stamp(self) -> tuple[int, int] | None:
+        """On SQLite, changes whenever any process writes. Reading it takes no statement."""
+        if self.is_sqlite:
+            with suppress(OSError):
+                status = Path(f"{self.url.database}-wal").stat()
+                return status.st_mtime_ns, status.st_size
+        return None
+
+    async def disconnect_if_unused(self, seconds: float) -> None:
+        """A network or a sleeping server may drop an idle connection without a word."""
+        if self.is_sqlite or self._running or self._used_at is None:
+            return
+        if time.monotonic() - self._used_at >= seconds:
+            async with self._disconnecting:
+                await self.engine.dispose()
+                self._used_at = None
 
     async def close(self) -> None:
         await asyncio.gather(*self._running, return_exceptions=True)
@@ -121,13 +164,17 @@ class Database:
 
     async def _finish(self, work: Awaitable[T]) -> T:
         """A client that hangs up must not cancel a query halfway."""
+        self.uses += not _ROUTINE.get()
         task = asyncio.ensure_future(work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return await asyncio.shield(task)
 
     async def _transact(self, work: Work[T], tries: int = _TRIES) -> T:
-        committing = False
+        if self._disconnecting.locked():
+            async with self._disconnecting:
+                pass
+        self._used_at, committing = time.monotonic(), False
         try:
             async with self.engine.connect() as connection:
                 result = await work(connection)
@@ -149,8 +196,31 @@ class Database:
             # A commit that got no answer may have happened, so it is never tried again.
             dropped = getattr(error, "connection_invalidated", False) and not committing
             if tries == 1 or not (dropped or state.startswith(_ROLLED_BACK)):
-                raise UnavailableError(str(cause).partition("\n")[0] or repr(cause)) from None
+                kind = LockedError if state == _LOCKED else UnavailableError
+                raise kind(str(cause).partition("\n")[0] or repr(cause)) from None
         return await self._transact(work, tries - 1)
+
+
+@contextmanager
+def routine() -> Iterator[None]:
+    """For upkeep and health checks, which are no sign that anyone is using the game."""
+    token = _ROUTINE.set(True)
+    try:
+        yield
+    finally:
+        _ROUTINE.reset(token)
+
+
+async def _outwaiting_locks(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Long enough for PostgreSQL to end the transaction of a process that has frozen."""
+    give_up_at = time.monotonic() + 2 * BUSY_SECONDS
+    while True:
+        try:
+            return await attempt()
+        except LockedError:
+            if time.monotonic() >= give_up_at:
+                raise
+        await asyncio.sleep(random.uniform(0, _LOCK_TRY_SECONDS))
 
 
 async def execute_many(
@@ -194,10 +264,11 @@ def _configure_sqlite(connection: Any, _: object) -> None:
     cursor.close()
 
 
-def _configure_postgresql(connection: Any, _: object) -> None:
+def _connector(address: str) -> Connector:
     """A process that freezes or is cut off must not keep its locks from the others."""
-    settings = (
-        f"SET idle_in_transaction_session_timeout = '{_ABANDONED_SECONDS}s';"
-        f"SET lock_timeout = '{BUSY_SECONDS}s'"
-    )
-    connection.run_async(lambda driver: driver.execute(settings))
+    settings = {
+        "idle_in_transaction_session_timeout": f"{_ABANDONED_SECONDS}s",
+        "lock_timeout": f"{_LOCK_TRY_SECONDS}s",
+    }
+    seconds = STATEMENT_SECONDS
+    return Connector(address, settings, timeout=seconds, command_timeout=seconds)

@@ -10,17 +10,21 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database, UnavailableError
 from uno.storage.legacy.importing import adopt
-from uno.storage.schema import config
+from uno.storage.schema import config, metadata
 
 logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = 0x554E4F
 _TRIES = 5
+_VERSION_TABLE = "uno_revision"
+_PAUSE_ALLOWED = "SET LOCAL idle_in_transaction_session_timeout = '15s'"
+"""Longer than for a move: a migration or an import works between its statements."""
+_API_ROLES = text("SELECT rolname FROM pg_roles WHERE rolname IN ('anon', 'authenticated')")
 
 
 async def migrate(database: Database) -> None:
@@ -45,8 +49,11 @@ async def migrate(database: Database) -> None:
 
 async def lock_out_others(database: Database, connection: AsyncConnection) -> None:
     """Until this transaction ends, other processes that call this wait."""
-    lock = f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"
-    await connection.exec_driver_sql("BEGIN IMMEDIATE" if database.is_sqlite else lock)
+    if database.is_sqlite:
+        await connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        await connection.exec_driver_sql(_PAUSE_ALLOWED)
+        await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
 
 
 async def stored_secret(database: Database) -> str:
@@ -62,9 +69,34 @@ def upgrade(connection: Connection) -> None:
     location = str(Path(__file__).with_name("migrations"))
     alembic.set_main_option("script_location", location.replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(alembic).walk_revisions()}
-    context = MigrationContext.configure(connection, opts={"version_table": "uno_revision"})
+    context = MigrationContext.configure(connection, opts={"version_table": _VERSION_TABLE})
     if (current := context.get_current_revision()) and current not in known:
         # Migrations only add, so an older build can still run, as it does in a rollback.
         logger.warning("the database is from a newer build", extra={"revision": current})
         return
+    on_postgresql = connection.dialect.name == "postgresql"
+    if on_postgresql and not current:
+        _check_schema(connection)
     command.upgrade(alembic, "head")
+    if on_postgresql:
+        _hide_from_web_api(connection)
+
+
+def _check_schema(connection: Connection) -> None:
+    """Before the tables are first made, in the schema that `search_path` leads to."""
+    if connection.scalar(text("SELECT current_schema()")) is None:
+        raise UnavailableError("search_path names no schema that exists: use CREATE SCHEMA first")
+    if inspect(connection).has_table(_VERSION_TABLE, "public"):
+        # The first release ignored search_path.
+        logger.warning(
+            "starting empty, though the schema public holds games: to use those, take "
+            "search_path out of DATABASE_URL"
+        )
+
+
+def _hide_from_web_api(connection: Connection) -> None:
+    """Supabase may grant new tables to these roles, as which anyone can query over the web."""
+    if roles := ", ".join(connection.scalars(_API_ROLES)):
+        ours = {*metadata.tables, _VERSION_TABLE} & set(inspect(connection).get_table_names())
+        names = ", ".join(map(connection.dialect.identifier_preparer.quote, sorted(ours)))
+        connection.exec_driver_sql(f"REVOKE ALL ON {names} FROM {roles}")

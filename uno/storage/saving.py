@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import codec, notices, presence
 from uno.storage.batching import Batcher
-from uno.storage.database import Database, UnavailableError, execute_many
+from uno.storage.database import Database, LockedError, UnavailableError, execute_many
 from uno.storage.formats import FORMAT
 from uno.storage.people import records
 from uno.storage.schema import log, tables
@@ -51,12 +51,16 @@ class Saver:
 
     async def save(self, change: Change) -> None:
         """Return once the change is committed."""
-        await self._batches.ask(change)
+        try:
+            await self._batches.ask(change)
+        except LockedError:
+            # Waiting alone, a table that another process has locked holds up no other.
+            await self._database.write(lambda connection: self._write(connection, [change]))
 
     async def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
         """Commit all together. If one is at fault, split the batch until it fails alone."""
         try:
-            await self._database.write(lambda connection: self._write(connection, changes))
+            await self._database.write(lambda it: self._write(it, changes), patient=False)
         except UnavailableError as error:
             return [error] * len(changes)
         except Exception as error:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import asyncpg
 from cryptography.fernet import Fernet, InvalidToken
 from sqlalchemy import URL, ColumnClause, Connection, column, exc, inspect, select, table
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from uno.storage.address import database_url
+from uno.storage.postgresql import Connector
 
 _USER = ("id", "username", "password_hash")
 _STATS = ("games", "wins", "wins_normal", "wins_no_mercy", "points", "bot_games", "bot_wins")
@@ -68,7 +69,7 @@ def read_players(connection: Connection) -> list[OldPlayer]:
 
 async def read_accounts(source: str) -> list[OldPlayer]:
     """`source` is the path of a SQLite file, or a database's URL."""
-    engine = create_async_engine(_read_only(source), hide_parameters=True)
+    engine = _engine_for(source)
     try:
         async with engine.connect() as connection:
             if connection.dialect.name == "postgresql":
@@ -106,20 +107,23 @@ def read_scores(scores_file: Path, key_file: Path) -> dict[str, OldScore]:
     }
 
 
-def _read_only(source: str) -> URL:
+def _engine_for(source: str) -> AsyncEngine:
     path = source.strip()
     if "://" in source:
         try:
             url = database_url(source)
+            if url.get_backend_name() != "sqlite":
+                connector = Connector(source, {})
+                connector.warn_of_ignored_options("SOURCE")
+                return connector.create_engine(hide_parameters=True)
         except ValueError as error:
             raise SourceError(f"the URL {error}") from None
-        if url.get_backend_name() != "sqlite":
-            return url
         path = str(url.database)
     if not Path(path).is_file():
         raise SourceError(f"there is no file {path}")
     query = {"mode": "ro", "uri": "true"}
-    return URL.create("sqlite+aiosqlite", database=Path(path).resolve().as_uri(), query=query)
+    url = URL.create("sqlite+aiosqlite", database=Path(path).resolve().as_uri(), query=query)
+    return create_async_engine(url, hide_parameters=True)
 
 
 def _unwrapped(path: Path) -> str:

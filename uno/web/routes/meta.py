@@ -4,8 +4,6 @@ import json
 
 from quart import Blueprint, Response, abort, request
 
-from uno.storage.database import UnavailableError
-from uno.storage.uptime import check
 from uno.web import context
 from uno.web.http.responses import compressed, page, page_text
 from uno.web.render.assets import load_assets
@@ -41,12 +39,8 @@ async def touch_icon() -> Response:
 
 @blueprint.get("/healthz")
 async def health() -> Response:
-    try:
-        await check(context.service().database)
-    except UnavailableError:
-        ok = False
-    else:
-        ok = True
+    """With `?database=skip`, a host can poll it without keeping the database awake."""
+    ok = request.args.get("database") == "skip" or await context.service().is_healthy()
     body = json.dumps({"ok": ok, "build": load_assets().build})
     return Response(body, 200 if ok else 503, content_type="application/json")
 

@@ -55,8 +55,14 @@ async def limit_record_pages() -> None:
 
 def client_address() -> str:
     """Who to count against. A home or a phone has a whole IPv6 /64, so that is one address."""
-    hops = context.settings().trusted_proxies
-    given = (hops and _forwarded("X-Forwarded-For", hops)) or request.remote_addr or ""
+    settings = context.settings()
+    hops, header = settings.trusted_proxies, settings.address_header
+    given = (
+        (header and _forwarded(header, 1))
+        or (hops and _forwarded("X-Forwarded-For", hops))
+        or request.remote_addr
+        or ""
+    )
     if given.startswith("["):
         given = given[1:].partition("]")[0]
     elif given.count(":") == 1:
@@ -70,10 +76,13 @@ def client_address() -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
 
 
-def _forwarded(header: str, hops: int) -> str | None:
-    """Each proxy appends its own entry, so only the last `hops` of them cannot be forged."""
+def _forwarded(header: str, hops: int) -> str:
+    """Each proxy appends its own entry, so only the last `hops` of them cannot be forged.
+
+    There are fewer if a proxy replaces the header, as Dokku's does. The first is then the best.
+    """
     entries = ",".join(request.headers.getlist(header)).split(",")
-    return entries[-hops].strip() if len(entries) >= hops else None
+    return entries[-hops:][0].strip()
 
 
 def _from_our_pages(headers: Headers) -> bool:
