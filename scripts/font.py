@@ -44,6 +44,11 @@ CARD = Stock(2 * EM, 0.04)
 TILE = Stock(EM, 0)
 """Set in twice the size of type, which keeps it above a browser's minimum font size."""
 
+# Where a colour's shape is drawn, as arguments for `row`.
+WATERMARK = (0, 0.08, 0.82)
+CORNER = (-0.28, -0.26, 0.16)
+TOP = (0, -0.43, 0.4, TILE)
+
 
 class Suit(NamedTuple):
     letter: str
@@ -129,17 +134,16 @@ def build():
     characters, layers = {" ": "space"}, {}
     colors = sorted({color for suit in SUITS.values() for color in (suit.corner, suit.watermark)})
 
-    for part, spot in (
-        ("watermark", (0, 0.08, 0.82)),
-        ("corner", (-0.28, -0.26, 0.16)),
-        ("top", (0, -0.43, 0.4, TILE)),
-    ):
+    for part, spot in (("watermark", WATERMARK), ("corner", CORNER), ("top", TOP)):
         glyphs |= {f"{shape}.{part}": composite(glyphs, row([shape], *spot)) for shape in SUITS}
 
+    glyphs["extent"], extent = card_extent(), [("extent", (1, 0, 0, 1, 0, 0))]
     faces, tiles = {}, {}
     for shape, suit in SUITS.items():
         characters |= {suit.letter: f"{shape}.face", suit.alone: shape}
-        faces[f"{shape}.face"], tiles[f"{shape}.tile"] = card_extent(), card_extent()
+        # A browser without colour fonts draws these plain outlines in place of the layers.
+        faces[f"{shape}.face"] = composite(glyphs, extent, row([shape], *CORNER))
+        tiles[f"{shape}.tile"] = composite(glyphs, extent, row([shape], *TOP))
         corner, watermark = colors.index(suit.corner), colors.index(suit.watermark)
         layers[f"{shape}.face"] = [(f"{shape}.watermark", watermark), (f"{shape}.corner", corner)]
         layers[f"{shape}.tile"] = [(f"{shape}.top", corner)]
