@@ -1,29 +1,11 @@
 """Every card can be told from every other, and by more than its hue."""
 
-import io
 import re
 
 import pytest
-from PIL import Image
 
-from e2e.support.faces import show_every_face
+from e2e.support.faces import outlines, show_every_face
 from uno.engine.cards import FACES
-
-# With every colour made the same, only the shapes are left to tell the suits apart.
-_ONE_COLOR = """(cards) => cards.map((it) => {
-  Object.assign(it.style, { color: "#fff", background: "#000", borderColor: "#000" });
-  return it.getBoundingClientRect().toJSON();
-})"""
-
-
-def outlines(visitor):
-    boxes = visitor.page.locator("[data-card]").evaluate_all(_ONE_COLOR)
-    page = Image.open(io.BytesIO(visitor.page.screenshot(full_page=True)))
-    inked = page.convert("L").point(lambda it: 255 * (it > 110))
-    return {
-        inked.crop([round(box[it]) for it in ("left", "top", "right", "bottom")]).tobytes()
-        for box in boxes
-    }
 
 
 def fonts_used(visitor):

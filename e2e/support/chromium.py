@@ -35,7 +35,12 @@ def ensure(playwright):
 
 
 def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=ensure(playwright), args=list(flags))
+    """With the back-forward cache, which players have and Playwright would turn off."""
+    return playwright.chromium.launch(
+        executable_path=ensure(playwright),
+        args=list(flags),
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
 
 
 if __name__ == "__main__":

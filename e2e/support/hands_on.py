@@ -45,6 +45,12 @@ def reconnect(visitor):
         visitor.page.evaluate("dispatchEvent(new Event('online'))")
 
 
+def stop_time(visitor):
+    """The page's timers then run only when the test moves its clock."""
+    visitor.page.clock.install()
+    visitor.page.clock.pause_at(visitor.page.evaluate("Date.now()") / 1000 + 1)
+
+
 def spot(visitor, selector):
     """A point on the element that no neighbouring card covers."""
     box = visitor.page.locator(selector).first.bounding_box()

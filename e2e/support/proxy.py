@@ -6,12 +6,18 @@ import threading
 from contextlib import suppress
 
 
-def _answer(status, content_type="text/html"):
-    fields = f"Content-Type: {content_type}\r\nContent-Length: 0\r\nConnection: close"
-    return f"HTTP/1.1 {status}\r\n{fields}\r\n\r\n".encode()
+def _answer(status, page="", more=""):
+    fields = f"Content-Type: text/html\r\nContent-Length: {len(page)}\r\nConnection: close{more}"
+    return f"HTTP/1.1 {status}\r\n{fields}\r\n\r\n{page}".encode()
 
 
-_CANNED = {"strip": _answer("200 OK"), "502": _answer("502 Bad Gateway")}
+_BLOCKED = "<html><head><title>Blocked</title></head><body><h1>Blocked</h1></body></html>"
+_CANNED = {
+    "strip": _answer("200 OK"),
+    "502": _answer("502 Bad Gateway"),
+    "302": _answer("302 Found", more="\r\nLocation: /login"),
+    **{status: _answer(f"{status} Blocked", _BLOCKED) for status in ("200", "403", "407", "503")},
+}
 
 
 class Proxy(socketserver.ThreadingTCPServer):
@@ -20,6 +26,7 @@ class Proxy(socketserver.ThreadingTCPServer):
     strip   answer with an empty page      502    answer 502
     buffer  pass nothing back              stall  pass back the first frame and no more
     lose    pass the request on, and hang up when its answer comes
+    302     redirect to `/login`           200, 403, 407, 503  answer with a page, "Blocked"
     """
 
     daemon_threads = True

@@ -1,5 +1,5 @@
-// Shows a new chat line as a bubble on its seat, and keeps the history at its end.
-const { find, findAll, byId, on, emit, mark } = uno;
+// Shows a new chat line as a bubble on its seat, follows the history's end, and sends what is typed.
+const { table, find, findAll, byId, on, emit, mark } = uno;
 
 const lines = () => findAll("[data-said]", byId("chat")).map((line) => [line, ...line.dataset.said.split(" ")]);
 const toEnd = () => (byId("chat").scrollTop = 1e6);
@@ -7,10 +7,12 @@ let seen = +lines().pop()?.[1] || 0;
 
 on("uno:frame", ({ detail: { has } }) => {
   if (!has("chat")) return;
+  // A table that has just been made private gains its box without a reload.
+  if (find("#chat:not(.phrases-only) ~ #say[hidden]")) htmx.ajax("GET", table, { target: "#say", select: "#say", swap: "outerMorph ignoreTitle:true" });
   for (const [line, number, member] of lines()) {
     if (number <= seen) continue;
     seen = +number;
-    toEnd();
+    if (line.matches(".mine") || !find("#chat[data-ui-reading]")) toEnd();
     const text = find("bdi", line).textContent;
     const hidden = !byId("chat").offsetParent;
     const seat = find(`#stage li[data-m="${member}"]`);
@@ -20,11 +22,17 @@ on("uno:frame", ({ detail: { has } }) => {
   }
 });
 
-// Only what was sent is cleared, in case the next message has been started.
-on("uno:posted", ({ detail: { form, body: fields } }) => {
-  if (form?.id !== "say") return;
-  const box = form.elements.text;
-  if (box.value.startsWith(fields.get("text"))) box.value = box.value.slice(fields.get("text").length);
+// A line leaves the box as it is sent. One that fails comes back, or waits above the box until that is free.
+const failed = [];
+const refill = (form, free) => {
+  if (free) form.elements.text.value = failed.shift() ?? "";
+  form.dataset.uiNote = failed.join("\n");
+};
+on("htmx:config:request", ({ target }) => target.id === "say" && refill(target, true));
+on("htmx:finally:request", ({ target, detail: { ctx } }) => {
+  if (target.id !== "say" || ctx.response?.status < 300) return;
+  failed.push(ctx.request.body.get("text"));
+  refill(target, !target.elements.text.value);
 });
 
 on("uno:opened", () => find("#chat-sheet[data-ui-open]") && toEnd());

@@ -20,17 +20,10 @@ on("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "near
 
 let lock;
 const stayAwake = () => {
-  const wanted = !document.hidden && find("[data-status=playing]");
-  if (wanted) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
+  if (!document.hidden && find("[data-status=playing]")) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
   lock?.then((held) => held?.release());
   lock = null;
 };
-on("uno:frame", stayAwake);
-on("visibilitychange", stayAwake);
-
-// The list of open tables is not worth asking for while nobody can see it.
-on("htmx:config:request", (event) => {
-  if (event.target.id === "open-tables" && (document.hidden || !navigator.onLine)) event.preventDefault();
-});
+for (const name of ["uno:frame", "visibilitychange"]) on(name, stayAwake);
 
 addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));

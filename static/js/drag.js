@@ -1,21 +1,16 @@
 // Drag a card to the pile. A copy follows the pointer, so no frame can disturb the drag.
 // Emits `uno:released`, with where the pointer let go.
-const { find, byId, on, emit, centre, place, mark, effect, moveSent } = uno;
+const { find, byId, on, emit, centre, place, timer, mark, effect, moveSent } = uno;
 
 const threshold = 10;
 const ghost = byId("ghost");
-let drag, dropping;
+let drag;
 
 // A hand that overflows must scroll under a finger, and so cannot be dragged from.
 // It is measured again once the cards have slid into place, which a slow phone does late.
-let measuring;
-const measure = () => {
-  clearTimeout(measuring);
-  measuring = setTimeout(() => {
-    const hand = byId("hand");
-    hand?.toggleAttribute("data-ui-scrolls", hand.scrollHeight > hand.clientHeight + 1);
-  }, 200);
-};
+const measuring = timer();
+const overflows = (hand) => hand.scrollHeight > hand.clientHeight + 1;
+const measure = () => measuring(200, () => byId("hand")?.toggleAttribute("data-ui-scrolls", overflows(byId("hand"))));
 on("uno:frame", ({ detail: { has } }) => has("hand") && measure());
 addEventListener("resize", measure);
 on("transitionend", ({ target }) => target.matches("#cards *") && measure());
@@ -23,7 +18,7 @@ measure();
 
 on("pointerdown", (event) => {
   const card = event.target.closest("#cards button");
-  dropping = false;
+  delete ghost.dataset.uiDropped;
   if (card && !event.button && !drag && !moveSent()) drag = { id: card.id, pointer: event.pointerId, x: event.clientX, y: event.clientY };
 });
 
@@ -61,19 +56,11 @@ const release = (event) => {
   // A thumb that only wobbled meant to tap.
   const tapped = released && Math.hypot(event.clientX - x, event.clientY - y) < 2 * threshold;
   if (onTable || tapped) card?.click();
-  dropping = true;
+  // The browser follows a drag with a click of its own, which taps.js will ignore.
+  ghost.dataset.uiDropped = "";
   // One that was played waits where it was dropped for the server's answer.
   if (onTable && card?.matches("[data-ui-lifted]")) return;
   putAway();
   if (!(onTable || tapped) || !card || card.matches("[aria-disabled]")) effect(ghost, "spring");
 };
-on("pointerup", release);
-on("pointercancel", release);
-
-// The browser follows a drag with a click of its own.
-addEventListener("click", (event) => {
-  if (dropping && event.detail) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
+for (const name of ["pointerup", "pointercancel"]) on(name, release);

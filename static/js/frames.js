@@ -1,16 +1,13 @@
 // Has htmx swap in each frame from `uno:receive`, between the events `uno:before` and `uno:frame`.
-const { body, table, findAll, byId, on, emit, stored } = uno;
+const { body, findAll, byId, on, emit, stored } = uno;
 
 const page = byId("stage").dataset.page;
 const parser = document.createElement("template");
-
-const notes = (within) =>
-  findAll("[data-e]", within)
-    .map(({ id, dataset }) => {
-      const [number, kind, seat, amount] = dataset.e.split(" ");
-      return { id, number: +number, kind, seat: seat && byId(`s${seat}`), amount: +amount || 1 };
-    })
-    .sort((a, b) => a.number - b.number);
+const note = ({ id, dataset }) => {
+  const [number, kind, seat, amount] = dataset.e.split(" ");
+  return { id, number: +number, kind, seat: seat && byId(`s${seat}`), amount: +amount || 1 };
+};
+const notes = (within) => findAll("[data-e]", within).map(note).sort((a, b) => a.number - b.number);
 let seen = notes().pop()?.number ?? 0;
 
 // Changed text is replaced, not edited. A screen reader then reads all of a line, and no word is seen to slide.
@@ -25,9 +22,8 @@ on("uno:receive", ({ detail: { html, first } }) => {
   parser.innerHTML = html;
   const arrived = parser.content.getElementById("stage")?.dataset.page ?? page;
   // In a deploy the old and new builds take turns to answer, so reload at most once a minute.
-  const rebuilt = arrived.replace(/p$/, "") !== page.replace(/p$/, "");
-  if (rebuilt ? Date.now() - stored("sessionStorage", "reloaded") > 60000 : arrived !== page) {
-    if (rebuilt) stored("sessionStorage", "reloaded", Date.now());
+  if (arrived !== page && Date.now() - stored("sessionStorage", "reloaded") > 60000) {
+    stored("sessionStorage", "reloaded", Date.now());
     return emit("uno:gone");
   }
   if (!html) return;
@@ -40,11 +36,7 @@ on("uno:receive", ({ detail: { html, first } }) => {
   const regions = [...parser.content.children].map(({ id }) => `#${id}:outerMorph`);
   // With no delay or transition to wait for, the page has changed when this returns.
   htmx.swap({ sourceElement: body, text: html, selectOOB: regions.join(), swap: "none" });
-  for (const { id, number } of fresh) {
-    byId(id).parentNode.prepend(byId(id));
-    seen = number;
-  }
+  for (const { id } of fresh) byId(id).parentNode.prepend(byId(id));
+  seen = fresh[fresh.length - 1]?.number ?? seen;
   emit("uno:frame", { has, news, missed: missed && fresh.length });
 });
-
-on("uno:gone", () => body.dataset.uiLeaving || location.replace(table));

@@ -2,15 +2,10 @@
 const { body, find, findAll, byId, on, settings } = uno;
 
 let usingKeys;
-
-const bestControl = () =>
-  find("#roulette button") ??
-  find("#cards button:not([aria-disabled])") ??
-  find("#move button:enabled") ??
-  find("#cards button") ??
-  find("#next .main");
-
 on("pointerdown", () => (usingKeys = false));
+
+const bestFirst = ["#roulette button", "#cards button:not([aria-disabled])", "#move button:enabled", "#cards button", "#next .main"];
+const bestControl = () => bestFirst.map((it) => find(it)).find(Boolean);
 
 // A tap need not bring the focus here. It would restyle the page twice: on coming, and when the button goes.
 on("mousedown", (event) => {
@@ -32,8 +27,14 @@ on("keydown", (event) => {
   }
 });
 
-on("uno:frame", () => {
+const refocus = () => {
   const focused = document.activeElement;
   const lost = focused === body || focused.disabled || (byId("roulette") && focused.closest("#cards"));
-  if (usingKeys && lost) bestControl()?.focus({ preventScroll: true });
-});
+  if (!usingKeys || !lost || !getSelection().isCollapsed) return;
+  // The second half of a double Enter must not press whatever comes next.
+  if (find("#shield[data-ui-held]")) setTimeout(refocus, 50);
+  else (find(".sheet[data-ui-open]") ?? bestControl())?.focus({ preventScroll: true });
+};
+// The twin of a card that has just been played inherits its element, and must not inherit the focus.
+on("uno:frame", () => find("#shield[data-ui-held=move]") && find("#cards :focus")?.blur());
+on("uno:frame", refocus);

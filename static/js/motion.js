@@ -15,8 +15,7 @@ on("keydown", ({ target }) => target.matches("#cards *") && (held = centre(targe
 
 // Measuring makes the browser lay the page out early. Seats and piles keep their places, so once is enough.
 const forget = () => (spots = null);
-addEventListener("resize", forget);
-addEventListener("scroll", forget);
+for (const name of ["resize", "scroll"]) addEventListener(name, forget);
 
 on("uno:before", ({ detail: news }) => {
   if (!news.length || !byId("piles")) return;
@@ -29,8 +28,7 @@ on("uno:before", ({ detail: news }) => {
 
 on("uno:frame", ({ detail: { has, news } }) => {
   if (has("stage")) forget();
-  const hand = byId("hand");
-  const stage = byId("stage");
+  const [hand, stage] = [byId("hand"), byId("stage")];
   if (news.some(({ kind }) => ["won", "dealt"].includes(kind))) {
     effect(stage, "appear");
     return effect(find(".round-end .me") && body, "win");
@@ -38,7 +36,7 @@ on("uno:frame", ({ detail: { has, news } }) => {
   if (!news.length || !spots || settings.calm) return;
 
   // In a log that is on show, the lines make room for the new one by sliding.
-  const lines = logShown || find("#log-sheet[data-ui-open]") ? findAll("#log li") : [];
+  const lines = logShown || find("#log-sheet[data-ui-open]") ? findAll("#log:not([data-ui-reading]) li") : [];
   const top = lines[0]?.offsetTop - lines[news.length]?.offsetTop;
   for (const line of lines) line.animate({ translate: [`0 ${top}px`, 0] }, 180);
 

@@ -1,6 +1,6 @@
 // Opens and closes the sheets, the pickers and the enlarged backs. One is open at a time.
-// Emits `uno:opened`.
-const { body, find, findAll, byId, on, emit, onClick, moveSent } = uno;
+// Emits `uno:opened` and `uno:closed`.
+const { find, findAll, byId, on, emit, hold, moveSent } = uno;
 
 let opener;
 
@@ -12,18 +12,17 @@ const close = (focus) => {
   opener.removeAttribute("aria-expanded");
   delete opener.dataset.uiOpener;
   if (focus) opener.focus({ preventScroll: true });
+  if (focus && find("#shield[data-ui-held=other]")) hold(opener, "other");
+  emit("uno:closed");
 };
 
 const toggle = (element, button, pointed) => {
-  const open = element.matches("[data-ui-open]");
-  close(open);
-  if (open) return;
+  if (element.matches("[data-ui-open]")) return close(true);
+  close();
   opener = button;
   element.dataset.uiOpen = button.dataset.uiOpener = "";
-  if (button.dataset.sheet) {
-    button.setAttribute("aria-expanded", true);
-    delete button.dataset.uiUnread;
-  }
+  if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
+  delete button.dataset.uiUnread;
   emit("uno:opened");
   const focus = () => (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
   // Focusing forces a layout, so a picker that was tapped open is painted first.
@@ -33,7 +32,7 @@ const toggle = (element, button, pointed) => {
 
 on("click", (event) => {
   const button = event.target.closest("[data-close], [data-sheet], [popovertarget], .backs");
-  if (!button) return event.target.closest("[data-ui-open]") || close();
+  if (!button) return event.target.closest("[data-ui-open], a") || close();
   event.preventDefault();
   if (button.matches("[data-close]")) return close(true);
   if (button.dataset.card && (moveSent() || (event.detail > 1 && find(".picker[data-ui-open]")))) return;
@@ -41,6 +40,7 @@ on("click", (event) => {
 });
 
 on("keydown", (event) => event.key === "Escape" && close(true));
+on("uno:back", () => close(true));
 
 // The choice is made, so its picker goes at once and its card waits for the answer.
 on("submit", ({ target, submitter }) => {
@@ -49,31 +49,17 @@ on("submit", ({ target, submitter }) => {
   close(submitter?.matches(":focus-visible"));
 }, true);
 
-on("uno:posted", ({ detail: { action, submitter } }) => {
-  if (/(pause|name)$/.test(action) || submitter?.name === "phrase") close(true);
-});
+on("uno:posted", ({ detail: { action, submitter } }) => (/(pause|name)$/.test(action) || submitter?.name === "phrase") && close(true));
 
 // Let CSS lay the pickers out ahead of time, so that opening one is quick.
 const prepare = () => setTimeout(() => findAll(".picker").forEach((it) => (it.dataset.uiReady = "")), 200);
-on("uno:frame", ({ detail: { has } }) => has("hand") && prepare());
 prepare();
 
-// A challenged hand covers the seats, so it folds once there has been time to read it.
-on("uno:frame", () => {
+on("uno:frame", ({ detail: { has, missed } }) => {
+  if (has("hand")) prepare();
+  // A challenged hand covers the seats, so it folds once there has been time to read it.
   const shown = find("#shown details");
   if (shown) shown.folding ??= setTimeout(() => (shown.open = false), 6000);
-});
-
-// If moves went by unseen, put a dot on the log's button.
-on("uno:frame", ({ detail: { missed } }) => {
+  // If moves went by unseen, put a dot on the log's button.
   if (missed && !byId("log").offsetParent) find(".icon.log").dataset.uiUnread = "";
-});
-
-onClick("[data-share]", (button) => {
-  const url = new URL(button.dataset.share, location).href;
-  if (navigator.share) return navigator.share({ url }).catch(() => {});
-  // Plain http has no clipboard, but copying a selection still works there.
-  emit("uno:toast", url);
-  getSelection().selectAllChildren(byId("toasts"));
-  if (document.execCommand("copy")) emit("uno:toast", body.dataset.copied);
 });

@@ -1,39 +1,33 @@
 // Answers a tap while htmx posts its form, and shows refusals, failures and a lost connection.
-// Emits `uno:posted`, `uno:accepted` and `uno:lowered`. Shows any `uno:toast`.
-const { body, find, findAll, byId, on, emit, onClick, effect, myTurn } = uno;
+// Emits `uno:posted` and `uno:lowered`. Shows any `uno:toast`.
+const { body, find, findAll, byId, on, emit, onClick, timer, effect, myTurn } = uno;
 
 const { dataset } = body;
 const toasts = byId("toasts");
-let answered, fading, offline, unsaved;
+const [fading, asking] = [timer(), timer()];
+const troubles = { unsaved: false, offline: false };
+let answered;
 
-const showBanner = () => {
-  const text = unsaved ? dataset.unsaved : offline ? dataset.offline : "";
+const report = (trouble, yes) => {
+  troubles[trouble] = yes;
+  const text = troubles.unsaved ? dataset.unsaved : troubles.offline ? dataset.offline : "";
   if (byId("banner").textContent !== text) byId("banner").textContent = text;
+  if (yes && trouble === "unsaved") asking(2000, async () => report(trouble, !(await fetch("/healthz").catch(() => {}))?.ok));
 };
+on("uno:connected", ({ detail }) => report("offline", !detail));
+
 const lower = () => {
   for (const it of findAll("[data-ui-lifted]")) delete it.dataset.uiLifted;
   emit("uno:lowered");
 };
 
-const untilSaving = async () => {
-  unsaved = !(await fetch("/healthz").catch(() => {}))?.ok;
-  showBanner();
-  if (unsaved) setTimeout(untilSaving, 2000);
-};
-
 // A refusal arrives as markup. Script's own messages reuse the same box.
 on("uno:toast", ({ detail }) => {
   if (detail) toasts.textContent = detail;
-  clearTimeout(fading);
-  fading = setTimeout(() => toasts.replaceChildren(), 4000);
+  fading(4000, () => toasts.replaceChildren());
 });
 emit("uno:toast");
-on("uno:opened", () => toasts.replaceChildren());
-
-on("uno:connected", ({ detail }) => {
-  offline = !detail;
-  showBanner();
-});
+for (const name of ["uno:opened", "uno:posted"]) on(name, () => toasts.replaceChildren());
 
 onClick("#cards [aria-disabled]", (card, event) => {
   event.preventDefault();
@@ -41,9 +35,6 @@ onClick("#cards [aria-disabled]", (card, event) => {
   const ask = myTurn() && find("#status span").textContent.trim();
   emit("uno:toast", ask ? `${dataset.noFit} ${ask}.` : dataset.notNow);
 });
-
-// The second half of a double tap must not land on whatever has taken the button's place.
-onClick("#move button, #cards [name], #deck, .danger", (_, event) => event.detail > 1 && event.preventDefault());
 
 on("htmx:config:request", (event) => {
   const { action, body: fields, submitter } = event.detail.ctx.request;
@@ -56,20 +47,12 @@ on("htmx:config:request", (event) => {
 
 on("htmx:finally:request", ({ detail: { ctx } }) => {
   const status = ctx.response?.status;
-  if (status < 300) {
-    toasts.replaceChildren();
-    emit("uno:posted", ctx.request);
-    return emit("uno:accepted", +ctx.response.headers.get("X-Version"));
-  }
+  if (status < 300) return emit("uno:posted", ctx.request);
   // Sending it again is safe: the server takes one answer for each prompt.
   answered = null;
   delete dataset.uiLeaving;
   lower();
-  if (status === 503 && !unsaved) {
-    unsaved = true;
-    showBanner();
-    setTimeout(untilSaving, 2000);
-  }
+  if (status === 503) report("unsaved", true);
   emit("uno:toast", status < 500 ? null : dataset.notSent);
 });
 

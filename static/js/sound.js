@@ -12,15 +12,13 @@ const tunes = {
   turn: ["sine", 0.11, 784, 1047],
 };
 tunes.turned_up = tunes.knocked_out = tunes.took;
-
 let audio;
 let wasMyTurn = !!myTurn();
 
 // Opening the speaker is slow. Safari counts a short timer as part of the tap that set it.
 const open = () => setTimeout(() => (audio ??= new AudioContext()).resume(), 100);
 const unlock = (event) => event.isTrusted && navigator.userActivation?.hasBeenActive !== false && open();
-on("click", unlock);
-on("keydown", unlock);
+for (const name of ["click", "keydown"]) on(name, unlock);
 // Where the tap that led here still counts, the first move need not wait for it.
 if (navigator.userActivation?.hasBeenActive) addEventListener("load", open);
 
@@ -46,6 +44,8 @@ on("uno:frame", ({ detail: { news } }) => {
   setTimeout(() => {
     if (!audio) return;
     if (kinds.includes("turn")) navigator.vibrate?.(40);
+    // While a call has the speaker, whatever was started would queue up and all sound afterwards.
+    if (audio.state !== "running") return;
     if (kinds.includes("called") && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Uno!"));
     if (settings.sound) kinds.filter((kind) => tunes[kind]).reduce((at, kind) => play(tunes[kind], at), audio.currentTime);
   }, 100);

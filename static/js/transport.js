@@ -1,44 +1,38 @@
 // Keeps frames coming: over a stream while one works, else by long-polling.
+// A tab that must hold no connection open asks every so often instead.
 // Emits `uno:receive` for each frame, `uno:connected`, and `uno:gone` when the page must reload.
-const { body, table, find, on, emit, stored } = uno;
+const { body, table, hiddenMs, find, on, emit, stored, timer, ours } = uno;
 
 const firstEventsMs = 4000;
 const silenceMs = 35000;
 const shortLifeMs = 12000;
-const hiddenMs = 300000;
+const crowdedMs = 1500;
 
 let version = +body.dataset.version;
 // Only a page's first connection says what it has. Any later one starts with a whole frame.
 let shown = `?shown=${body.dataset.edition}`;
 let polling = stored("sessionStorage", "polling") === "yes";
-let source, request, watchdog, retry, banner, hidden, proven;
-let failures = 0;
-let cuts = 0;
-let older = 0;
+let source, request, banner, proven, crowded;
+let [failures, cuts, older] = [0, 0, 0];
 let trialAfter = 15000;
+const [watchdog, retry, whileHidden] = [timer(), timer(), timer()];
 
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const stop = () => {
   source?.close();
   request?.abort();
   source = request = null;
-  clearTimeout(watchdog);
-  clearTimeout(retry);
+  watchdog();
+  retry();
 };
 
 const connected = (yes) => {
-  if (yes) {
-    failures = 0;
-    banner = clearTimeout(banner);
-    emit("uno:connected", true);
-  } else {
-    banner ||= setTimeout(() => emit("uno:connected", false), 1500);
-  }
+  if (!yes) return (banner ||= setTimeout(() => emit("uno:connected", false), 1500));
+  failures = 0;
+  banner = clearTimeout(banner);
+  emit("uno:connected", true);
 };
-
-const usePolling = (yes) => {
-  polling = yes;
-  stored("sessionStorage", "polling", yes ? "yes" : "no");
-};
+const usePolling = (yes) => stored("sessionStorage", "polling", (polling = yes) ? "yes" : "no");
 
 // Later frames hold only what differs from this one, so an older one cannot just be skipped.
 const receive = (id, html, first) => {
@@ -49,11 +43,6 @@ const receive = (id, html, first) => {
   emit("uno:receive", { html, first });
 };
 
-const expect = (ms, otherwise) => {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(otherwise, ms);
-};
-
 const stream = () => {
   const opened = Date.now();
   // A server that has just restarted is slow to answer, and asking again would slow it more.
@@ -62,7 +51,7 @@ const stream = () => {
   const heard = () => {
     proven ||= events;
     const botMs = find("#status.soon") && body.dataset.botDelay * 3500 + 2000;
-    expect(++events < 2 ? patience : Math.min(botMs || silenceMs, silenceMs), fallBack);
+    watchdog(++events < 2 ? patience : Math.min(botMs || silenceMs, silenceMs), fallBack);
   };
   source = new EventSource(`${table}/events${shown}`);
   source.onmessage = (event) => {
@@ -76,18 +65,18 @@ const stream = () => {
     if (!events || cuts > 1) return fallBack();
     stop();
     connected(false);
-    retry = setTimeout(connect, Math.random() * 400);
+    retry(Math.random() * 400, connect);
   };
-  expect(patience, fallBack);
+  watchdog(patience, fallBack);
 };
 
 // While polling, see now and then whether a stream gets through and stays open.
 const tryStream = () => {
   const done = (works) => {
     source.close();
-    clearTimeout(watchdog);
+    watchdog();
     trialAfter = Math.min(trialAfter * 2, hiddenMs);
-    if (!works) return (retry = setTimeout(tryStream, trialAfter));
+    if (!works) return retry(trialAfter, tryStream);
     usePolling(false);
     connect();
   };
@@ -95,66 +84,70 @@ const tryStream = () => {
   source = new EventSource(`${table}/events`);
   source.onerror = () => done(false);
   source.addEventListener("ping", () => ++pings > 1 && done(true));
-  expect(silenceMs, source.onerror);
+  watchdog(silenceMs, source.onerror);
 };
 
 // The first poll is answered at once, and so tells a bad proxy from a server that is down.
 const fallBack = async () => {
   stop();
   connected(false);
-  retry = setTimeout(tryStream, trialAfter);
+  if (!crowded) retry(trialAfter, tryStream);
   for (let after = -1; ; ) {
     const mine = (request = new AbortController());
     const limit = setTimeout(() => mine.abort(), after < 0 ? 8000 : silenceMs);
-    const reply = await fetch(`${table}/poll?after=${after}`, { signal: mine.signal }).catch(() => {});
+    const reply = await fetch(`${table}/poll?after=${crowded ? -1 : after}`, { signal: mine.signal }).catch(() => {});
     const html = await reply?.text().catch(() => {});
     clearTimeout(limit);
     if (request !== mine) return;
     const id = reply?.headers.get("X-Version");
     if (reply?.status === 204 || (id && html)) {
-      usePolling(true);
-      if (id) receive(+id, html, after < 0);
-      if (request !== mine) return;
+      if (!crowded) usePolling(true);
+      if (id && (after < 0 || +id !== version)) receive(+id, html, after < 0);
+      if (crowded) await pause(crowdedMs);
       after = version;
-    } else if ([403, 404, 410].includes(reply?.status)) {
+    } else if ([403, 404, 410].includes(reply?.status) && ours(reply)) {
       return emit("uno:gone");
     } else if (after < 0) {
       stop();
       cuts = 0;
-      retry = setTimeout(connect, Math.min(500 * 2 ** failures++, 4000) * (0.5 + Math.random() * 0.75));
-      return;
+      return retry(Math.min(500 * 2 ** failures++, 4000) * (0.5 + Math.random() * 0.75), connect);
     } else {
       after = -1;
       connected(false);
-      await new Promise((resume) => setTimeout(resume, 300));
-      if (request !== mine) return;
+      await pause(300);
     }
+    if (request !== mine) return;
   }
 };
 
 const connect = () => {
   stop();
-  if (polling) fallBack();
+  if (polling || crowded) fallBack();
   else stream();
   shown = "";
 };
 
-// A move was accepted, so its frame is on the way unless the connection has stalled.
-on("uno:accepted", ({ detail }) => setTimeout(() => version < detail && (source || request) && fallBack(), 2500));
-// A move got no answer, or came too late. If no frame explains it, this page may be behind.
+const running = () => source || request;
 on("htmx:finally:request", ({ detail: { ctx } }) => {
-  const status = ctx.response?.status;
+  const { status, headers } = ctx.response ?? {};
   const before = version;
-  if (status < 500 && status !== 409) return;
-  setTimeout(() => version === before && (source || request) && connect(), 1500);
+  // A move was accepted, so its frame is on the way unless the connection has stalled.
+  if (status < 300) setTimeout(() => version < headers.get("X-Version") && running() && fallBack(), 2500);
+  // A move got no answer, or came too late. If no frame explains it, this page may be behind.
+  else if (!(status < 500) || status === 409) setTimeout(() => version === before && running() && connect(), 1500);
 });
 on("uno:gone", stop);
 
-// A browser allows six connections to a host, so a tab that is long hidden gives its own up.
+on("uno:crowded", ({ detail }) => {
+  if (detail === !!crowded) return;
+  crowded = detail;
+  if (running()) connect();
+});
+
+if (document.hidden) whileHidden(hiddenMs, stop);
 on("visibilitychange", () => {
-  clearTimeout(hidden);
-  if (document.hidden) hidden = setTimeout(stop, hiddenMs);
-  else connect();
+  whileHidden(hiddenMs, document.hidden && stop);
+  if (!document.hidden) connect();
 });
 addEventListener("online", connect);
 addEventListener("offline", () => connected(false));

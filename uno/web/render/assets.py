@@ -23,17 +23,21 @@ _TYPES = {
 }
 _STYLESHEETS = ("app.css", "no-script.css", "secondary.css", "replay.css")
 # The files of `static/js`, in the order that they run. For one event, so do their listeners.
-_SCRIPTS = ("dom", "device")
+_SCRIPTS = ("dom", "device", "history", "requests", "share")
 _TABLE_SCRIPTS = (
+    "taps",
     "frames",
+    "scroll",
     "clock",
     "chat",
     "drag",
     "keys",
     "motion",
+    "once",
     "overlays",
     "posts",
     "sound",
+    "tabs",
     "transport",
 )
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')

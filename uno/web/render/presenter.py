@@ -31,14 +31,13 @@ class Screen(NamedTuple):
 
 
 def present(view: TableView, build: str, origin: str, now: float) -> Screen:
-    page = f"{build}{'p' if view.setup.private else ''}"
     state = view.round
     if state is None:
-        stage, on_stage = r.Stage(page, "waiting-room"), _waiting_room(view, origin)
+        stage, on_stage = r.Stage(build, "waiting-room"), _waiting_room(view, origin)
     elif isinstance(state.phase, Over):
-        stage, on_stage = r.Stage(page, "over"), _over(view, state, state.phase)
+        stage, on_stage = r.Stage(build, "over"), _over(view, state, state.phase)
     else:
-        stage, on_stage = _playing_stage(page, state), _playing(view, state)
+        stage, on_stage = _playing_stage(build, state), _playing(view, state)
     in_round = bool(state and state.hand) and view.status is not Status.OVER
     around: Regions = {
         "heading": _heading(view),
@@ -158,13 +157,13 @@ def _over(view: TableView, state: View, over: Over) -> Regions:
     }
 
 
-def _playing_stage(page: str, state: View) -> r.Stage:
+def _playing_stage(build: str, state: View) -> r.Stage:
     """The others in turn order, clockwise from the viewer: up the left, across, down the right."""
     count, first = len(state.seats), 0 if state.seat is None else state.seat + 1
     others = [_SEATS[(first + step) % count] for step in range(count - (state.seat is not None))]
     side = _AT_EACH_SIDE[len(others)]
     return r.Stage(
-        page=page,
+        page=build,
         scene="playing",
         two_sided=bool(state.rules.deck.dark),
         left=tuple(others[:side]),

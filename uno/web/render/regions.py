@@ -39,7 +39,7 @@ class Stage(NamedTuple):
     """The layout of the page's main regions. When it changes, they are all sent inside it."""
 
     page: str
-    """What only a reload can change: the build, and whether there is a box to type in."""
+    """What only a reload can change: the build."""
     scene: str
     two_sided: bool = False
     left: tuple[str, ...] = ()

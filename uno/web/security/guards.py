@@ -29,6 +29,8 @@ _HEADERS = [
     # Not `no-referrer`, which would turn the Origin of our own posts into `null`.
     ("Referrer-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), microphone=(), geolocation=(), payment=(), usb=()"),
+    # Script tells our answers from a proxy's own pages by this.
+    ("X-Uno", "1"),
 ]
 
 
