@@ -11,7 +11,7 @@ export PYENV_VERSION
 # The tests start many servers, and each would compile every library afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-services check bench requirements screenshots translations uv
+.PHONY: run test test-browsers test-services check bench requirements screenshots translations uv
 
 run: uv
 	$(RUN) --no-dev uno
@@ -21,6 +21,11 @@ test: uv
 	$(RUN) python -m e2e.support.chromium
 	$(RUN) pytest -n 2 tests
 	$(RUN) pytest -n 2 e2e
+
+# Needs Firefox, WebKitGTK's driver and xvfb: on Debian, firefox-esr, webkit2gtk-driver, xvfb and xauth.
+test-browsers: uv
+	$(RUN) python -m scripts.firefox
+	xvfb-run --auto-servernum $(RUN) python -m scripts.webkit
 
 # These start PostgreSQL and nginx for themselves, so both must be installed.
 test-services: uv
