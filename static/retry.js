@@ -2,7 +2,7 @@
 {
   const { back } = document.currentScript.dataset;
   const retry = async () => {
-    const reply = await fetch(back ?? "/healthz").catch(() => {});
+    const reply = await fetch(back ?? `${document.documentElement.dataset.root}/healthz`).catch(() => {});
     if (!(reply?.status < 500)) setTimeout(retry, 2000);
     else if (back) location.replace(back);
     else location.reload();

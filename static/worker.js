@@ -1,12 +1,16 @@
 // Shows the offline page when a page cannot be fetched. Streams, polls and posts pass it by.
 // The server puts `KEPT` before this: the build, the page, its script, and the files to fetch for it.
+// Caches belong to the whole host, which other sites may share, so ours are named for our scope.
+const prefix = `${registration.scope} `;
+const current = prefix + KEPT.build;
+
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(KEPT.build).then((cache) => cache.addAll(KEPT.files)));
+  event.waitUntil(caches.open(current).then((cache) => cache.addAll(KEPT.files)));
   skipWaiting();
 });
 
 addEventListener("activate", (event) => {
-  const dropOthers = (names) => Promise.all(names.filter((it) => it !== KEPT.build).map((it) => caches.delete(it)));
+  const dropOthers = (names) => Promise.all(names.filter((it) => it.startsWith(prefix) && it !== current).map((it) => caches.delete(it)));
   event.waitUntil(caches.keys().then(dropOthers));
 });
 

@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import (
     AliasChoices,
@@ -21,6 +22,7 @@ from uno.storage.libpq import read_options
 _ORIGIN = re.compile(
     r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?/*"
 )
+_WITH_A_PATH = re.compile(r"(?P<origin>\w+://[^/]+)(?P<path>(?:/[\w~-][\w.~-]*)*)/*", re.ASCII)
 
 
 class SettingsError(Exception):
@@ -59,6 +61,11 @@ class Settings(BaseSettings):
         """The host's own header for a player's address, unless `TRUSTED_PROXIES` was set."""
         return self._address_header
 
+    @property
+    def public_path(self) -> str:
+        """What `PUBLIC_URL` ends in, such as `/uno`. Empty when the site has its host to itself."""
+        return urlsplit(self.public_url or "").path
+
     @field_validator("*", mode="before")
     @classmethod
     def _trim(cls, value: Any) -> Any:
@@ -83,8 +90,13 @@ class Settings(BaseSettings):
 
     @field_validator("public_url")
     @classmethod
-    def _public_origin(cls, value: str | None) -> str | None:
-        return value and _origin(value)
+    def _public_address(cls, value: str | None) -> str | None:
+        if not value:
+            return None
+        found = _WITH_A_PATH.fullmatch(value)
+        if not found:
+            raise ValueError("should look like https://uno.example.org or https://example.org/uno")
+        return _origin(found["origin"]) + found["path"]
 
     @field_validator("trusted_origins", mode="before")
     @classmethod

@@ -60,6 +60,34 @@ def test_with_every_stream_and_poll_cut_a_round_still_finishes(visit, server):
         forgive_the_network(sam)
 
 
+@pytest.mark.parametrize("onward", ["", "/"], ids=["path passed on", "path taken off"])
+def test_under_a_path_a_round_is_streamed_and_the_offline_page_is_kept(visit, tmp_path, onward):
+    # Anything that strays from the path gets a 404, which fails the test as a console error.
+    places = f"location /uno/ {{ proxy_pass http://uno{onward}; }}"
+    places += "location ~ ^/(?!uno/) { return 404; }"
+    server = Server(tmp_path, TRUSTED_PROXIES=1)
+    with nginx(server, places) as url:
+        server.settings["PUBLIC_URL"] = f"{url}/uno"
+        with server:
+            sam = visit(url=url)
+            sam.page.goto("/uno/")
+            sam.page.click(".quick .main")
+            sam.play_round()
+            until_polling(sam, False)
+            assert {it["path"] for it in sam.context.cookies()} == {"/uno", f"/uno/t/{sam.code}"}
+            assert (
+                sam.page.evaluate("navigator.serviceWorker.ready.then((it) => it.scope)")
+                == f"{url}/uno/"
+            )
+            sam.page.goto("/uno/rules")
+            assert sam.problems == []
+    sam.page.goto("/uno/")
+    sam.expect("h1").to_have_text("You are offline")
+    sam.page.close()
+    forgive_the_network(sam)
+    assert server.errors() == []
+
+
 def test_limits_count_each_players_own_address_whatever_they_claim(server):
     def sign_up(url, address, number):
         own = httpx.HTTPTransport(local_address=address)

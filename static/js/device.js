@@ -1,5 +1,5 @@
 // The settings kept on this device, the screen's wake lock, and the offline page.
-const { find, findAll, on, stored, reduced, settings } = uno;
+const { root, find, findAll, on, stored, reduced, settings } = uno;
 
 const apply = () => (document.documentElement.dataset.uiCalm = settings.calm);
 // Setting it restyles the whole page, and usually there is nothing to say.
@@ -26,4 +26,4 @@ const stayAwake = () => {
 };
 for (const name of ["uno:frame", "visibilitychange"]) on(name, stayAwake);
 
-addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
+addEventListener("load", () => navigator.serviceWorker?.register(`${root}/worker.js`).catch(() => {}));

@@ -1,6 +1,7 @@
 // Helpers for the other files, each of which takes what it needs from `uno`.
 // Script owns `style` and the `data-ui-…` attributes, and frames leave those alone.
 const body = document.body;
+const { root } = document.documentElement.dataset; // The path that the site is served under.
 const table = body.dataset.table;
 const hiddenMs = 300000; // How long a player whose page is hidden still counts as present.
 
@@ -15,7 +16,7 @@ const onClick = (selector, handler) =>
 // Read a key of the browser's storage, or write it. Either throws in some private modes.
 const stored = (storage, key, value) => {
   try {
-    return value === undefined ? window[storage].getItem(key) : window[storage].setItem(key, value);
+    return value === undefined ? window[storage].getItem(root + key) : window[storage].setItem(root + key, value);
   } catch {
     return null;
   }
@@ -56,4 +57,4 @@ const myTurn = () => find(".playing #status.me");
 // Whether a reply is from our server, and not a proxy's own page or its way to one.
 const ours = (reply) => !reply.redirected && (reply.status === 204 || reply.headers.has("X-Uno"));
 
-Object.assign(uno, { body, table, hiddenMs, find, findAll, byId, on, emit, onClick, stored, reduced, settings, centre, place, timer, mark, hold, effect, moveSent, ours, myTurn });
+Object.assign(uno, { body, root, table, hiddenMs, find, findAll, byId, on, emit, onClick, stored, reduced, settings, centre, place, timer, mark, hold, effect, moveSent, ours, myTurn });

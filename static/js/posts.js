@@ -1,6 +1,6 @@
 // Answers a tap while htmx posts its form, and shows refusals, failures and a lost connection.
 // Emits `uno:posted` and `uno:lowered`. Shows any `uno:toast`.
-const { body, find, findAll, byId, on, emit, onClick, timer, effect, myTurn } = uno;
+const { body, root, find, findAll, byId, on, emit, onClick, timer, effect, myTurn } = uno;
 
 const { dataset } = body;
 const toasts = byId("toasts");
@@ -12,7 +12,7 @@ const report = (trouble, yes) => {
   troubles[trouble] = yes;
   const text = troubles.unsaved ? dataset.unsaved : troubles.offline ? dataset.offline : "";
   if (byId("banner").textContent !== text) byId("banner").textContent = text;
-  if (yes && trouble === "unsaved") asking(2000, async () => report(trouble, !(await fetch("/healthz").catch(() => {}))?.ok));
+  if (yes && trouble === "unsaved") asking(2000, async () => report(trouble, !(await fetch(`${root}/healthz`).catch(() => {}))?.ok));
 };
 on("uno:connected", ({ detail }) => report("offline", !detail));
 

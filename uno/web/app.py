@@ -12,6 +12,7 @@ from uno.settings import Settings
 from uno.storage.database import Database
 from uno.web.http.body_limit import limit_bodies
 from uno.web.http.errors import handle_errors
+from uno.web.http.mounting import mount
 from uno.web.http.repeats import answer_repeats
 from uno.web.http.request_target import accept_whole_urls
 from uno.web.http.stream_queue import StreamQueue
@@ -45,12 +46,18 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
         stream_queue=StreamQueue(),
     )
     # The default marks the cookie Secure, and a browser on plain http would drop it.
-    QuartAuth(app, cookie_name="uno", cookie_secure=bool(settings.secure_cookies))
+    QuartAuth(
+        app,
+        cookie_name="uno",
+        cookie_path=settings.public_path or "/",
+        cookie_secure=bool(settings.secure_cookies),
+    )
     app.before_request(costs.admit)
     app.before_request(guards.check_request)
     app.after_request(guards.add_headers)
     limit_bodies(app)
     answer_repeats(app)
+    mount(app, settings.public_path)
     accept_whole_urls(app)
     handle_errors(app)
     for routes in (home, join, table, commands, streams, accounts, leaderboard, replays, meta):

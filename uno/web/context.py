@@ -21,5 +21,10 @@ def now() -> float:
 
 
 def origin() -> str:
-    """The address that other people reach this site by."""
+    """The address that other people reach this site by, with `root` at its end."""
     return settings().public_url or f"{request.scheme}://{request.host}"
+
+
+def root() -> str:
+    """The path that the site is served under, which goes before every path that it gives out."""
+    return settings().public_path

@@ -41,7 +41,7 @@ async def test_another_builds_path_is_answered_but_never_kept(process):
 
 
 async def test_a_missing_asset_is_not_kept(process):
-    reply, _ = await fetch(process, load_assets().url("nothing.css"))
+    reply, _ = await fetch(process, load_assets().url("", "nothing.css"))
     assert (reply.status_code, reply.headers["Cache-Control"]) == (404, "no-store")
 
 
@@ -57,8 +57,8 @@ async def test_a_missing_asset_is_not_kept(process):
 async def test_assets_are_compressed_as_the_browser_allows(
     process, name, accepted, sent, decompress
 ):
-    _, plain = await fetch(process, load_assets().url(name))
-    reply, body = await fetch(process, load_assets().url(name), Accept_Encoding=accepted)
+    _, plain = await fetch(process, load_assets().url("", name))
+    reply, body = await fetch(process, load_assets().url("", name), Accept_Encoding=accepted)
     assert (reply.headers["Content-Encoding"], reply.headers["Vary"]) == (sent, "Accept-Encoding")
     assert decompress(body) == plain
 
@@ -93,7 +93,7 @@ async def test_the_manifest_names_icons_of_the_sizes_that_it_says(process):
 
 async def test_the_worker_is_sent_again_only_for_another_build_or_language(process):
     reply, body = await fetch(process, "/worker.js")
-    assert load_assets().url("app.css").encode() in body
+    assert load_assets().url("", "app.css").encode() in body
     same, _ = await fetch(process, "/worker.js", If_None_Match=reply.headers["ETag"])
     older, _ = await fetch(process, "/worker.js", If_None_Match='"0123456789"')
     assert (same.status_code, older.status_code) == (304, 200)

@@ -14,6 +14,8 @@ from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import HouseRule, Mode
 from uno.table import text
 from uno.table.options import TARGET_PROBLEM, Preset, is_built_in, preset_rules
+from uno.web import context
+from uno.web.http.mounting import within
 from uno.web.security.identity import FORM_TOKEN
 from uno.web.security.passwords import LONGEST_PASSWORD
 
@@ -44,7 +46,8 @@ class Form:
 
     def local_path(self, field: str) -> str:
         """Where to go next, which is never another site."""
-        return self.raw(field) if _LOCAL_PATH.fullmatch(self.raw(field)) else "/"
+        path = within(context.root(), self.raw(field))
+        return path if _LOCAL_PATH.fullmatch(path) else "/"
 
     def raw(self, field: str) -> str:
         return self.fields.get(field, "")

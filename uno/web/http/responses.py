@@ -78,7 +78,7 @@ def toast(refusal: RefusedError) -> Response:
 
 
 def see_other(path: str) -> Response:
-    return Response("", 303, {"Location": path})
+    return Response("", 303, {"Location": context.root() + path})
 
 
 def no_content(headers: dict[str, str] | None = None) -> Response:

@@ -57,8 +57,8 @@ class Assets(NamedTuple):
     worker: str
     """The service worker's source, which is served from the root so that it sees every page."""
 
-    def url(self, name: str) -> str:
-        return f"/static/v/{self.build}/{name}"
+    def url(self, root: str, name: str) -> str:
+        return f"{root}/static/v/{self.build}/{name}"
 
 
 @cache

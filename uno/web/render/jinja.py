@@ -16,6 +16,7 @@ from uno.table.match import HIGHEST_TARGET
 from uno.table.options import is_built_in, preset_rules
 from uno.table.powers import Power
 from uno.table.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
+from uno.web import context
 from uno.web.paths import TEMPLATES
 from uno.web.render.assets import load_assets
 from uno.web.render.presenter import LOG_SLOTS
@@ -30,7 +31,7 @@ _INDENT = re.compile(r"\n\s*")
 
 
 class Renderer:
-    def __init__(self, language: str, catalogue: NullTranslations) -> None:
+    def __init__(self, language: str, catalogue: NullTranslations, root: str = "") -> None:
         self.labels = Labels(catalogue)
         # Not Quart's environment, which is one for all languages and needs an app context.
         self._jinja = Environment(
@@ -53,7 +54,8 @@ class Renderer:
             language=language,
             labels=self.labels,
             narrate=partial(narrate, self.labels),
-            asset=load_assets().url,
+            root=root,
+            asset=partial(load_assets().url, root),
             Power=Power,
             offered_in=OFFERED_IN,
             preset_rules=preset_rules,
@@ -89,9 +91,9 @@ class Renderer:
 
 def renderer() -> Renderer:
     """The one for this request's language."""
-    return renderer_for(current_language())
+    return renderer_for(current_language(), context.root())
 
 
 @cache
-def renderer_for(language: str) -> Renderer:
-    return Renderer(language, translations(language))
+def renderer_for(language: str, root: str = "") -> Renderer:
+    return Renderer(language, translations(language), root)

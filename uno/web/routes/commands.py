@@ -118,7 +118,7 @@ async def settings(code: str) -> Response:
 async def leave(code: str) -> Response:
     room, player = await find_own_room(code, cached=True)
     await context.service().tables.submit(room, cmd.Leave(player.id))
-    return no_content({"HX-Redirect": "/"}) if from_htmx() else see_other("/")
+    return no_content({"HX-Redirect": f"{context.root()}/"}) if from_htmx() else see_other("/")
 
 
 async def _post(

@@ -53,6 +53,12 @@ async def choose_language() -> Response:
     response = see_other(form.local_path("next"))
     secure = bool(context.settings().secure_cookies)
     response.set_cookie(
-        language.COOKIE, chosen, _YEAR, httponly=True, secure=secure, samesite="Lax"
+        language.COOKIE,
+        chosen,
+        _YEAR,
+        path=context.root() or "/",
+        httponly=True,
+        secure=secure,
+        samesite="Lax",
     )
     return response

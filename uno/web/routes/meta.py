@@ -1,6 +1,7 @@
 """What is served to machines: assets, the health check, and the files that browsers look for."""
 
 import json
+from functools import partial
 
 from quart import Blueprint, Response, abort, request
 
@@ -47,13 +48,13 @@ async def health() -> Response:
 
 @blueprint.get("/manifest.webmanifest")
 async def manifest() -> Response:
-    url = load_assets().url
+    url, home = partial(load_assets().url, context.root()), f"{context.root()}/"
     described = {
         "name": "UNO",
         "short_name": "UNO",
         "description": renderer().labels.gettext("Play UNO with friends or bots, in your browser."),
-        "id": "/",
-        "start_url": "/",
+        "id": home,
+        "start_url": home,
         "display": "standalone",
         "background_color": "#17122b",
         "theme_color": "#17122b",
@@ -73,16 +74,18 @@ async def manifest() -> Response:
 @blueprint.get("/worker.js")
 async def worker() -> Response:
     """It carries the offline page. A browser asks again after every page, and gets a 304."""
-    assets = load_assets()
+    assets, root = load_assets(), context.root()
     edition = f"{assets.build}-{current_language()}"
     headers = {**_REVALIDATE, "ETag": f'W/"{edition}"'}
     if request.if_none_match.contains_weak(edition):
         return Response(b"", 304, headers)
     kept = {
         "build": assets.build,
-        "files": [assets.url(it) for it in _OFFLINE_FILES],
+        "files": [assets.url(root, it) for it in _OFFLINE_FILES],
         "page": page_text("offline"),
-        "scripts": {assets.url("retry.js"): assets.files["retry.js"].bodies["identity"].decode()},
+        "scripts": {
+            assets.url(root, "retry.js"): assets.files["retry.js"].bodies["identity"].decode()
+        },
     }
     response = compressed(f"const KEPT={json.dumps(kept)};{assets.worker}", "text/javascript")
     response.headers.update(headers)
@@ -97,7 +100,7 @@ async def offline() -> Response:
 @blueprint.get("/robots.txt")
 async def robots() -> Response:
     groups = [
-        "User-agent: *\nDisallow: /t/\nDisallow: /r/",
+        f"User-agent: *\nDisallow: {context.root()}/t/\nDisallow: {context.root()}/r/",
         "".join(f"User-agent: {name}\n" for name in _LINK_PREVIEWERS) + "Allow: /",
         f"Sitemap: {context.origin()}/sitemap.xml\n",
     ]

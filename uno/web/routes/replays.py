@@ -38,10 +38,10 @@ async def replay(round_id: str) -> Response:
     step = Form(request.args).number("step", problem) or 0
     if step >= len(moments):
         raise InvalidError(problem)
-    here = f"/r/{round_id}"
+    here = f"{context.root()}/r/{round_id}"
     if Form(request.args).switch("share"):
         costs.charge(costs.QR_CODE)
-        link = context.origin() + here
+        link = f"{context.origin()}/r/{round_id}"
         return page("share_replay", here=here, step=step, link=link, qr=qr.as_data_url(link))
     at, notes, won = moments[step]
     # The seat that has just moved is lit, since the story beside the piles is about it.

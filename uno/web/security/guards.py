@@ -94,7 +94,8 @@ def _from_our_pages(headers: Headers) -> bool:
         return True
     sender = headers.get("Origin")
     settings, sender = context.settings(), sender and sender.lower()
-    if sender and sender in (settings.public_url, *settings.trusted_origins):
+    own = (settings.public_url or "").removesuffix(settings.public_path)
+    if sender and sender in (own, *settings.trusted_origins):
         return True
     if fetch_site is not None:
         return False
