@@ -11,7 +11,7 @@ from tests.support.process import Process
 from uno.live import service
 from uno.storage import database as databases
 from uno.storage.database import Database, UnavailableError
-from uno.storage.schema import config
+from uno.storage.schema import config, outages
 
 HANDS = ["red-1 blue-2 blue-3", "red-2 red-3 red-4"]
 LISTENERS = "SELECT pid FROM pg_stat_activity WHERE query = 'SELECT 1' AND state = 'idle'"
@@ -101,6 +101,23 @@ async def test_a_restart_between_two_moves_goes_unnoticed(process, postgres):
     postgres.start()
     assert (await sam.get("/healthz")).status == 200
     assert (await sam.act(code, action="draw")).status == 204
+
+
+async def test_an_outage_that_begins_during_a_rest_counts_from_when_it_is_seen(
+    process, postgres, clock
+):
+    await clock.advance(600)
+    postgres.stop()
+    try:
+        assert (await process.browser().get("/healthz")).status == 503
+        for _ in range(10):
+            with pytest.raises(UnavailableError):
+                await clock.advance(2)
+    finally:
+        postgres.start()
+    await clock.advance(2)
+    lost = select(outages.c.ended_at - outages.c.started_at)
+    assert await process.database.rows(lost) == [(22,)]
 
 
 async def test_a_commit_whose_answer_was_lost_is_not_made_twice(network, clock):

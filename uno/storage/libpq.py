@@ -16,7 +16,7 @@ _CERTIFICATES = ("sslrootcert", "sslcrl", "sslcert", "sslkey")
 _TLS = (*_CERTIFICATES, "sslpassword", "ssl_min_protocol_version", "ssl_max_protocol_version")
 _READ_BY_ASYNCPG = (
     *_TLS,
-    *("sslnegotiation", "passfile", "service", "target_session_attrs", "krbsrvname", "gsslib"),
+    *("sslnegotiation", "passfile", "target_session_attrs", "krbsrvname", "gsslib"),
 )
 _TRUE_ALREADY = {
     "channel_binding": ("disable",),
