@@ -81,7 +81,8 @@ async def test_counters_outages_and_results_expire(database):
 async def test_a_running_server_works_through_a_backlog(process, clock):
     for number in range(2 * BATCH + 1):
         await add(process.database, "tables", id=str(number), closed_at=0)
-    await clock.advance(60, beat=4)
+    # An idle server prunes before it first rests.
+    await clock.advance(8)
     assert len(await left(process.database, schema.tables.c.id)) == BATCH + 1
     await clock.advance(4)
     assert await left(process.database, schema.tables.c.id) == []
