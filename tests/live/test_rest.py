@@ -177,7 +177,8 @@ async def test_a_table_that_cannot_be_read_does_not_keep_the_server_up(process, 
     assert sent == []
 
 
-async def test_health_checks_share_a_query_and_do_not_end_a_rest(process, clock):
+async def test_health_checks_share_a_query_and_do_not_end_a_rest(start, clock):
+    process = await start(rate_limits=False)  # Or checks from one address would take turns.
     await clock.advance(MINUTE)
     sent = statements_of(process)
     replies = await asyncio.gather(*(process.browser().get("/healthz") for _ in range(50)))

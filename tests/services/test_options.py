@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from alembic import command
 from sqlalchemy import text
 
 from tests.support.postgres import Postgres
@@ -112,13 +113,19 @@ async def test_search_path_decides_where_tables_go_and_are_read(postgres, postgr
     assert caplog.messages == ["SOURCE: these options are ignored: odd"]
 
 
-async def test_games_left_in_public_by_the_first_release_are_pointed_out(
-    postgres, postgres_url, caplog
+@pytest.mark.parametrize("first_release", [True, False])
+async def test_games_that_the_first_release_left_in_public_still_open(
+    postgres, postgres_url, caplog, monkeypatch, first_release
 ):
-    await prepare_database(settings(postgres_url))
-    postgres.sql("CREATE SCHEMA game", postgres_url)
-    await prepare_database(settings(f"{postgres_url}?options=-csearch_path=game"))
-    assert "the schema public holds games" in caplog.text
+    with monkeypatch.context() as then:
+        if first_release:
+            upgrade = command.upgrade
+            then.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
+        secret = await prepare_database(settings(postgres_url))
+    postgres.sql("INSERT INTO heartbeat VALUES (1, 0); CREATE SCHEMA game", postgres_url)
+    for _ in ("migrating", "migrated"):
+        found = await prepare_database(settings(f"{postgres_url}?options=-csearch_path=game"))
+        assert (found == secret) == ("search_path is ignored" in caplog.text) == first_release
 
 
 @pytest.mark.parametrize("setting", ["no_such_thing=1", "work_mem=lots"])

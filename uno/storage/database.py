@@ -71,6 +71,7 @@ class Database:
             "hide_parameters": True,
         }
         if self.connector:
+            self.connector.keep_to_existing_tables()
             self.engine = self.connector.create_engine(**options)
         else:
             Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)

@@ -86,12 +86,6 @@ def _check_schema(connection: Connection) -> None:
     """Before the tables are first made, in the schema that `search_path` leads to."""
     if connection.scalar(text("SELECT current_schema()")) is None:
         raise UnavailableError("search_path names no schema that exists: use CREATE SCHEMA first")
-    if inspect(connection).has_table(_VERSION_TABLE, "public"):
-        # The first release ignored search_path.
-        logger.warning(
-            "starting empty, though the schema public holds games: to use those, take "
-            "search_path out of DATABASE_URL"
-        )
 
 
 def _hide_from_web_api(connection: Connection) -> None:

@@ -25,6 +25,13 @@ CONNECTION_LIMIT = text("""
         (SELECT nullif(datconnlimit, -1) FROM pg_database WHERE datname = current_database())
     )
 """)
+_PUBLIC_HAS_GAMES = """
+    SELECT coalesce(has_table_privilege(to_regclass('public.uno_revision'), 'SELECT'), false)
+"""
+_FROM_THE_FIRST_RELEASE = """
+    SELECT EXISTS (SELECT FROM public.uno_revision WHERE version_num = '0001')
+        OR EXISTS (SELECT FROM public.config WHERE name = 'first_release')
+"""
 
 
 class Connector:
@@ -34,6 +41,7 @@ class Connector:
         self._arguments = arguments | options.arguments
         self._settings = {**settings, **options.settings}
         self._ignored = options.ignored
+        self._may_be_in_public = False
         self.pooled: bool | None = options.pooled or None
         """None until the first connection has shown it."""
 
@@ -41,12 +49,18 @@ class Connector:
         if self._ignored:
             logger.warning("%s: these options are ignored: %s", whose, ", ".join(self._ignored))
 
+    def keep_to_existing_tables(self) -> None:
+        """The first release ignored `search_path`. What it stored in `public` must still open."""
+        self._may_be_in_public = self._settings.get("search_path", "public") != "public"
+
     def create_engine(self, **options: Any) -> AsyncEngine:
         engine = create_async_engine("postgresql+asyncpg://", async_creator=self.connect, **options)
         event.listen(engine.sync_engine, "begin", self._begin)
         return engine
 
     async def connect(self) -> asyncpg.Connection:
+        if self._may_be_in_public:
+            await self._look_in_public()
         if self.pooled is None:
             self.pooled = await self._finds_a_pooler()
         if self.pooled:
@@ -73,6 +87,17 @@ class Connector:
             for number in range(1, len(values), 2)
         )
         return f"SELECT {', '.join(calls)}", values
+
+    async def _look_in_public(self) -> None:
+        connection = await self._open(statement_cache_size=0)
+        try:
+            has_games = await connection.fetchval(_PUBLIC_HAS_GAMES)
+            kept_there = has_games and await connection.fetchval(_FROM_THE_FIRST_RELEASE)
+        finally:
+            connection.terminate()
+        if kept_there and self._settings.pop("search_path", None):
+            logger.warning("DATABASE_URL: search_path is ignored, since the games are in public")
+        self._may_be_in_public = False
 
     async def _finds_a_pooler(self) -> bool:
         """A pooler greets its client with a process id that it has made up."""

@@ -8,6 +8,8 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    # A database with a heartbeat already was the first release's. `postgresql.py` needs to know.
+    op.execute("INSERT INTO config (name, value) SELECT 'first_release', 'yes' FROM heartbeat")
     op.create_table(
         "posts",
         sa.Column("key", sa.Text(), nullable=False),
