@@ -11,7 +11,7 @@ from tests.support.browser import HTMX
 ROOT = "/games/Uno"
 SITE = f"https://example.org{ROOT}"
 _ADDRESS = re.compile(
-    r'(?<![\w-])(?:href|action|src|hx-get|data-(?:share|copy|table|back))="([^"#]+)|url=([^"]+)'
+    r'(?<![\w-])(?:href|action|src|hx-get|data-(?:share|copy|table|back))="([^"#]+)|\d;url=([^"]+)'
 )
 
 

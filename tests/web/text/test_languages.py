@@ -148,7 +148,7 @@ def test_every_word_in_a_frame_is_marked(mode):
 
 async def test_every_word_on_a_page_is_marked(process, monkeypatch):
     blanked = Renderer("en", Blanked())
-    monkeypatch.setattr(jinja, "renderer_for", lambda _: blanked)
+    monkeypatch.setattr(jinja, "renderer_for", lambda *_: blanked)
     named, guest = await account(process, "A_1"), process.browser()
     code = await guest.join(await named.host(rule="stacking", target_score=500), "B")
     paths = [
