@@ -10,7 +10,7 @@ from tests.support import positions
 from tests.support.process import arranged
 from uno.engine.rules import Mode, rules_for
 from uno.storage import codec
-from uno.table import clock
+from uno.table import clock, rounds
 from uno.table.deadlines import due_at
 from uno.table.model import Step
 
@@ -45,8 +45,14 @@ def act(server, code, *moves):
     """Make moves, such as "B red-3", for any seat. Bots then stay still."""
 
     def change(table):
-        moved = replace(table, round=positions.act(table.round, *moves))
-        return replace(moved, clock=clock.clock_for(moved, Step(time.time(), Random(0), 3600)))
+        step = Step(time.time(), Random(0), 3600)
+        for move in moves:
+            letter, words = move.split(maxsplit=1)
+            table = rounds.move(
+                table, positions.LETTERS.index(letter), positions.action(words), step
+            )
+        # Whether a bot reacts is chance, which would make one run's page differ from another's.
+        return replace(table, reactions=(), clock=clock.clock_for(table, step))
 
     return rewrite(server, code, change)
 

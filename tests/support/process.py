@@ -15,6 +15,7 @@ from uno.storage.migrate import migrate, stored_secret
 from uno.storage.saving import Change, Saver
 from uno.table import clock as round_clock
 from uno.table.model import Step
+from uno.table.telling import story
 from uno.web.app import create_app
 from uno.web.security.passwords import Hasher
 
@@ -120,5 +121,7 @@ def arranged(table, hands, step, **details):
     state = position(hands, mode=table.options.mode, **details)
     number = table.round.recent[-1].number + 100
     state = replace(state, prompt=number, recent=(state.recent[-1]._replace(number=number),))
-    table = replace(table, round=state, clock=None)
+    table = replace(table, round=state, clock=None, story=())
+    seats = len(table.lineup)
+    table = story.brought_up_to_date(replace(table, acted_at=(0,) * seats, peaks=(0,) * seats))
     return replace(table, clock=round_clock.clock_for(table, step))

@@ -8,9 +8,9 @@ from typing import Union, get_args, get_origin, get_type_hints
 from uno.engine.cards import FACES, Card, Face
 from uno.engine.decks import DECKS, Deck
 from uno.engine.events import Event
-from uno.table.chat import PHRASES
 from uno.table.model import Table
 from uno.table.results import RoundSummary
+from uno.table.telling.chat import PHRASES
 from uno.table.view import Listing
 
 STORED = {"snapshot": Table, "log": Event, "summary": RoundSummary, "listing": Listing}

@@ -2,7 +2,7 @@
 
 from tests.support.night import Night
 from uno.table import commands as cmd
-from uno.table.chat import PHRASES
+from uno.table.telling.chat import PHRASES
 
 
 def said(night):

@@ -8,7 +8,7 @@ from tests.support.positions import random_mix, random_walk
 from uno.engine.events import Event
 from uno.engine.rules import Mode, rules_for
 from uno.storage.codec import encode_events, loads
-from uno.table.replay import extend
+from uno.table.telling.replay import extend
 
 
 @pytest.mark.parametrize("batch", range(4))

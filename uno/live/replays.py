@@ -7,8 +7,8 @@ from uno.live.expiring_cache import ExpiringCache
 from uno.live.pacing import Pacer
 from uno.storage import tables as stored
 from uno.storage.database import Database
-from uno.table import replay
-from uno.table.replay import Moment
+from uno.table.telling import replay
+from uno.table.telling.replay import Moment
 
 _KEPT = 16
 _MOVES_AT_ONCE = 100

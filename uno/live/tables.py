@@ -1,7 +1,9 @@
 """The path of every command: lock, apply, store, and only then show."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -20,7 +22,7 @@ from uno.live.uptime import Uptime
 from uno.storage import tables as stored
 from uno.storage.batching import looking_up
 from uno.storage.codec import UnreadableError
-from uno.storage.database import Database, UnavailableError
+from uno.storage.database import Database, UnavailableError, chunks
 from uno.storage.people.players import new_id
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import ClosedError, apply, open_table
@@ -36,6 +38,7 @@ logger = logging.getLogger(__name__)
 NEGLECTED_SECONDS = 60
 """A deadline that is this late was missed because no running build could serve its table."""
 _TRIES = 20
+_TOLD_AT_ONCE = 10
 _IDLE_SECONDS = 90
 _TICK_MILLISECONDS = 4
 
@@ -120,6 +123,17 @@ class Tables:
         """Return the table once the command is committed, or raise a `RefusedError`."""
         work = self._tick(room) if isinstance(command, Tick) else self._submit(room, command)
         return await self._tasks.shielded(work)
+
+    async def tell_all(self, player: str, command: Command) -> None:
+        """Submit to every table where this player has a place."""
+
+        async def tell(table_id: str) -> None:
+            # It may have closed, or they have left. An unreadable one catches up at their visit.
+            with suppress(RefusedError, UnreadableError):
+                await self.submit(await self.by_id(table_id), command)
+
+        for some in chunks(await stored.tables_of(self._database, player), _TOLD_AT_ONCE):
+            await asyncio.gather(*map(tell, some))
 
     async def visit(self, room: Room, player: str) -> None:
         """Note that a member has opened a table that was just found. Usually that is no change."""

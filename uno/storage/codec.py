@@ -23,6 +23,7 @@ from uno.storage import formats
 from uno.table.deadlines import due_at
 from uno.table.model import Table
 from uno.table.results import with_result
+from uno.table.telling import story
 from uno.table.view import Listing, table_view
 
 T = TypeVar("T")
@@ -109,7 +110,7 @@ def decode_table(snapshot: str, format_number: int) -> Table:
         formats.upgrade(stored, format_number)
         table = converter.structure(stored, Table)
         whole = _keeps(orjson.loads(encode_table(table)), stored)
-        table = with_result(table)
+        table = with_result(story.brought_up_to_date(table))
         # Well-formed JSON can still be nonsense, such as a turn on a seat that is not there.
         due_at(table)
         for person in table.people[:1]:

@@ -8,13 +8,25 @@ field with a default needs one, because an older build would drop it at its next
 from collections.abc import Callable
 from typing import Any
 
+from uno.table import avatars
+
 Upgrade = Callable[[dict[str, Any]], None]
 """Edits a parsed snapshot in place."""
 
 
 def _to_format_2(snapshot: dict[str, Any]) -> None:
-    """A round that is already over gets its result as it is decoded."""
+    """A round that is already over gets its result, and any round its story, as it is decoded."""
     snapshot.update(knocked_out=[], result=None, news=[], network="")
+    seats = len(snapshot["lineup"])
+    snapshot.update(acted_at=[0] * seats, peaks=[0] * seats)
+    faces = {}
+    for member in snapshot["members"]:
+        player, name = member["player"], member["name"]
+        faces[member["id"]] = avatars.unchosen(player) if player else avatars.of_bot(name)
+        member["avatar"] = faces[member["id"]]
+    for entrant in snapshot["lineup"]:
+        gone = avatars.of_bot if entrant["bot"] else avatars.unchosen
+        entrant["avatar"] = faces.get(entrant["member"]) or gone(entrant["name"])
 
 
 UPGRADES: list[Upgrade] = [_to_format_2]

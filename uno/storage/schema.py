@@ -49,6 +49,8 @@ players = Table(
     Column("name_key", Text, index=True),
     Column("name_claim", Text, unique=True),
     Column("merged_into", Text, index=True),
+    # Null for someone who has not been given one. See `avatars.unchosen`.
+    Column("avatar", Text),
 )
 
 sessions = Table(

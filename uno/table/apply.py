@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
-from uno.table import chat, clock, deadlines, news, options, results, rounds, seating
+from uno.table import clock, deadlines, options, results, rounds, seating
 from uno.table import commands as cmd
 from uno.table.model import Member, Person, Step, Table
 from uno.table.powers import Power, require
+from uno.table.telling import chat, news, reactions
 
 
 class ClosedError(RefusedError):
@@ -33,7 +34,7 @@ def open_table(blank: Table, host: Person, step: Step, bots: Sequence[Level] = (
 def apply(table: Table, command: cmd.Command, step: Step) -> Table:
     """Raises a `RefusedError`, in which case `step.events` is to be thrown away."""
     if table.closed:
-        if isinstance(command, cmd.Tick | cmd.WentAway | cmd.SignIn):
+        if isinstance(command, cmd.Tick | cmd.WentAway | cmd.SignIn | cmd.WearAvatar):
             return table
         raise ClosedError
     after = _dispatch(clock.give_back_downtime(table, step), command, step)
@@ -73,6 +74,8 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             return seating.move_seat(table, person, key, step)
         case cmd.SignIn(player, account):
             return seating.sign_in(table, player, account, step)
+        case cmd.WearAvatar(player, avatar):
+            return seating.wear(table, player, avatar)
         case cmd.WentAway(player, since):
             member = table.person(player)
             if member is None or member.absent:
@@ -89,6 +92,8 @@ def _request(table: Table, member: Member, command: cmd.Request, step: Step) -> 
             return rounds.act(table, member, action, prompt, step)
         case cmd.Say(_, phrase, text):
             return chat.say(table, member, phrase, text, step.now)
+        case cmd.React(_, reaction):
+            return reactions.send(table, member, reaction, step.now)
         case cmd.Leave():
             return seating.leave(table, member, step)
         case cmd.Forget():
@@ -109,6 +114,10 @@ _NEEDS: dict[type[cmd.Request], Power] = {
     cmd.HandOver: Power.MODERATE,
     cmd.Lock: Power.MODERATE,
     cmd.AllowFreeText: Power.MODERATE,
+    cmd.SetPace: Power.MODERATE,
+    cmd.AutoDraw: Power.AUTO_DRAW,
+    cmd.SkipToResult: Power.SKIP_TO_RESULT,
+    cmd.GetReady: Power.GET_READY,
     cmd.Rename: Power.RENAME,
     cmd.CallStandIn: Power.CALL_STAND_IN,
 }
@@ -136,10 +145,12 @@ def _exercise(table: Table, member: Member, command: cmd.Request, step: Step) ->
             if _other(table, member, target).is_bot:
                 raise InvalidError(N_("A bot cannot be the host."))
             return replace(table, host=target)
-        case cmd.Lock(_, on):
-            return replace(table, options=replace(table.options, locked=on))
-        case cmd.AllowFreeText(_, on):
-            return replace(table, options=replace(table.options, free_text=on))
+        case cmd.Lock() | cmd.AllowFreeText() | cmd.SetPace() | cmd.AutoDraw():
+            return options.switch(table, command)
+        case cmd.SkipToResult():
+            return clock.hurried(table, step.now)
+        case cmd.GetReady(_, on):
+            return table.with_member(replace(member, ready=on))
         case cmd.Rename(_, name):
             return seating.rename(table, member, name)
     assert isinstance(command, cmd.CallStandIn)

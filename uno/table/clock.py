@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from uno.bots.policy import POLICIES, pick_catcher, pick_jump
 from uno.engine.state import Drawn, Round
-from uno.table.model import PlannedCatch, PlannedJump, RoundClock, Step, Table
+from uno.table.model import Pace, PlannedCatch, PlannedJump, RoundClock, Step, Table
 
 # Each is a range of multiples of the usual pause.
 _USUAL = (0.75, 1.35)
@@ -15,6 +15,9 @@ _TO_JUMP = (1.1, 1.7)
 _WHEN_OTHERS_MAY_JUMP = (1.5, 2.0)
 _TO_CATCH = (2.5, 3.0)
 _WHILE_EXPOSED = (3.0, 3.5)
+_BY_PACE = {Pace.RELAXED: 1.6, Pace.NORMAL: 1, Pace.FAST: 0.33}
+_RACES = (_TO_JUMP, _WHEN_OTHERS_MAY_JUMP, _TO_CATCH, _WHILE_EXPOSED, _AFTER_THE_DEAL)
+"""A person has to notice something and tap in time, so no pace shortens these."""
 
 
 def clock_for(table: Table, step: Step) -> RoundClock | None:
@@ -68,9 +71,20 @@ def restarted(table: Table, now: float) -> Table:
     return replace(table, clock=replace(clock, started_at=clock.frozen_at or now))
 
 
+def hurried(table: Table, now: float) -> Table:
+    """Let the bots play the rest of the round without a pause."""
+    assert table.clock is not None
+    return replace(table, hurried=True, clock=replace(table.clock, move_at=now))
+
+
 def _set(table: Table, state: Round, old: RoundClock | None, now: float, step: Step) -> RoundClock:
     def after(pause: tuple[float, float]) -> float:
-        return now + step.bot_delay * step.rng.uniform(*pause)
+        factor = _BY_PACE[table.options.pace]
+        if table.hurried:
+            factor = 0
+        elif pause in _RACES:
+            factor = max(factor, 1)
+        return now + step.bot_delay * factor * step.rng.uniform(*pause)
 
     levels = {seat: it.level for seat in state.position.playing if (it := table.at_seat(seat))}
     bots = {seat: POLICIES[level] for seat, level in levels.items() if level}

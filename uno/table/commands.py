@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from uno.bots.policy import Level
 from uno.engine.actions import Action
 from uno.engine.rules import HouseRule, Mode
-from uno.table.model import Person
+from uno.table.avatars import Reaction
+from uno.table.model import Pace, Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,12 @@ class SignIn:
 
     player: str
     account: Person
+
+
+@dataclass(frozen=True, slots=True)
+class WearAvatar:
+    player: str
+    avatar: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +90,31 @@ class Rename(Request):
 class Say(Request):
     phrase: int | None = None
     text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class React(Request):
+    reaction: Reaction
+
+
+@dataclass(frozen=True, slots=True)
+class GetReady(Request):
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetPace(Request):
+    pace: Pace
+
+
+@dataclass(frozen=True, slots=True)
+class AutoDraw(Request):
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SkipToResult(Request):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,4 +186,4 @@ class Configure(Request):
     target_score: int | None = None
 
 
-Command = Join | MoveSeat | SignIn | WentAway | Tick | Close | Request
+Command = Join | MoveSeat | SignIn | WearAvatar | WentAway | Tick | Close | Request

@@ -68,5 +68,7 @@ def _round_deadlines(table: Table, state: Round, clock: RoundClock) -> Iterator[
     member = rounds.on_turn(table, state)
     if member.is_bot or member.away:
         yield Deadline(clock.move_at, partial(rounds.decide_for, table, state))
+    elif draw := rounds.forced_draw(table, state):
+        yield Deadline(clock.move_at, partial(rounds.move, table, state.position.turn, draw))
     elif seconds := table.options.turn_seconds:
         yield Deadline(clock.started_at + seconds, partial(rounds.time_out, table, state))

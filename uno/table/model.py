@@ -9,12 +9,17 @@ from typing import Any, NamedTuple
 from uno.bots.policy import Level
 from uno.engine.cards import Color, Face
 from uno.engine.events import Event
+from uno.engine.history import Note
 from uno.engine.position import Standing
 from uno.engine.rules import HouseRule, Mode
 from uno.engine.state import Over, Round
+from uno.table.avatars import Reaction
 
 TURN_SECONDS = (0, 15, 30, 60)
 TIMEOUTS_TO_IDLE = 2
+
+Line = tuple[Note, ...]
+"""One line of a round's story: a move, and what came of it."""
 
 
 class Status(StrEnum):
@@ -24,6 +29,14 @@ class Status(StrEnum):
     PAUSED = "paused"
     OVER = "over"
     CLOSED = "closed"
+
+
+class Pace(StrEnum):
+    """How quickly bots and stand-ins move."""
+
+    RELAXED = "relaxed"
+    NORMAL = "normal"
+    FAST = "fast"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +53,9 @@ class Options:
     house_rules: tuple[HouseRule, ...] = ()
     target_score: int = 0
     """What wins a match. With 0 the scores are just the evening's tally."""
+    pace: Pace = Pace.NORMAL
+    auto_draw: bool = False
+    """For someone who is alone with bots: a draw that they cannot avoid is made for them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +65,7 @@ class Person:
     player: str
     name: str
     account: bool = False
+    avatar: str = "fox"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +85,9 @@ class Member:
     score: int = 0
     wins: int = 0
     account: bool = False
+    avatar: str = "fox"
+    ready: bool = False
+    """They have asked for the next deal."""
 
     @property
     def is_bot(self) -> bool:
@@ -99,6 +119,7 @@ class Entrant:
     left_as: str | None = None
     """If they left in mid-round, the player whose record gets the loss."""
     removed_someone: bool = False
+    avatar: str = "fox"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +157,27 @@ class Placing:
     score: int
     """At this table, with this round counted."""
     ranked: bool
+    avatar: str
+
+
+class Feat(StrEnum):
+    """What a round can be remembered for, the most memorable first."""
+
+    COMEBACK = "comeback"
+    HIT = "hit"
+    CATCH = "catch"
+    BLUFF_CALLED = "bluff_called"
+    ONE_SHORT = "one_short"
+    SWAP = "swap"
+    LENGTH = "length"
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    feat: Feat
+    seat: int | None
+    target: int | None = None
+    amount: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,12 +195,16 @@ class Result:
     turn_seconds: int
     target_score: int
     won_match: bool
+    rounds_won: int
+    """By the winner, in this match or evening."""
+    highlights: tuple[Highlight, ...]
 
 
 class Topic(StrEnum):
     HOST = "host"
     SETTINGS = "settings"
     PUBLIC = "public"
+    PACE = "pace"
     LOCKED = "locked"
     UNLOCKED = "unlocked"
     TYPING_ON = "typing_on"
@@ -220,6 +266,14 @@ class ChatLine:
 
 
 @dataclass(frozen=True, slots=True)
+class Reacted:
+    number: int
+    member: int
+    reaction: Reaction
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: str
     code: str
@@ -254,6 +308,15 @@ class Table:
     news: tuple[News, ...] = ()
     network: str = ""
     """Stands for the address that the table was opened from, whose share of the server it uses."""
+    story: tuple[Line, ...] = ()
+    acted_at: tuple[int, ...] = ()
+    """For each seat, the number of the first note of the last move that its person made."""
+    highlights: tuple[Highlight, ...] = ()
+    peaks: tuple[int, ...] = ()
+    """For each seat, the most cards that it has held in this round."""
+    reactions: tuple[Reacted, ...] = ()
+    hurried: bool = False
+    """The only person is out of this round, and has asked for its result."""
 
     @property
     def status(self) -> Status:

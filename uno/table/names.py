@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 from uno.engine.refusal import N_
+from uno.table import avatars
 from uno.table.lookalikes import look_alike
 from uno.table.text import NAME_LENGTH, characters
 
@@ -15,9 +16,10 @@ ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
 _GUEST = N_("%(mood)s %(animal)s")
 
 
-def friendly_name(rng: Random, gettext: Callable[[str], str] = str) -> str:
-    mood, animal = (rng.choice(gettext(words).split()) for words in (MOODS, ANIMALS))
-    return gettext(_GUEST) % {"mood": mood, "animal": animal}
+def friendly_name(rng: Random, avatar: str, gettext: Callable[[str], str] = str) -> str:
+    """For someone whose avatar is one of the animals."""
+    animal = gettext(ANIMALS).split()[avatars.ANIMALS.index(avatar)]
+    return gettext(_GUEST) % {"mood": rng.choice(gettext(MOODS).split()), "animal": animal}
 
 
 def bot_name(taken: Iterable[str], rng: Random) -> str:

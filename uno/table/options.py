@@ -6,7 +6,7 @@ from enum import StrEnum
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import OFFERED_IN, HouseRule, Mode, rules_for
 from uno.table import match
-from uno.table.commands import Configure
+from uno.table.commands import AllowFreeText, AutoDraw, Configure, Lock, SetPace
 from uno.table.model import TURN_SECONDS, Options, Table
 
 
@@ -50,6 +50,20 @@ def checked(options: Options, *, chosen_code: bool) -> Options:
     if chosen_code and not options.password_hash:
         raise InvalidError(N_("A code of your own is easy to guess, so it needs a password."))
     return replace(options, private=True) if options.password_hash else options
+
+
+def switch(table: Table, change: Lock | AllowFreeText | SetPace | AutoDraw) -> Table:
+    """The options that can change in mid-round."""
+    match change:
+        case Lock(_, on):
+            options = replace(table.options, locked=on)
+        case AllowFreeText(_, on):
+            options = replace(table.options, free_text=on)
+        case SetPace(_, pace):
+            options = replace(table.options, pace=pace)
+        case AutoDraw(_, on):
+            options = replace(table.options, auto_draw=on)
+    return replace(table, options=options)
 
 
 def configure(table: Table, change: Configure) -> Table:

@@ -17,9 +17,12 @@ class Power(Enum):
     ARRANGE = auto()
     """Add bots and change the settings."""
     MODERATE = auto()
-    """Remove members, lock the table, switch free text and hand over."""
+    """Remove members, lock the table, switch free text, set the pace and hand over."""
     RENAME = auto()
     CALL_STAND_IN = auto()
+    GET_READY = auto()
+    AUTO_DRAW = auto()
+    SKIP_TO_RESULT = auto()
 
 
 def powers(table: Table, member: Member, now: float) -> frozenset[Power]:
@@ -73,10 +76,14 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
     match power:
         case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START if not hosts:
             return _HOST_ONLY
-        case Power.START | Power.ARRANGE | Power.RENAME if table.running:
+        case Power.START | Power.ARRANGE | Power.RENAME | Power.GET_READY if table.running:
             return _BETWEEN_ROUNDS
         case Power.PAUSE if table.status is not Status.PLAYING:
             return NotNowError, N_("There is no round in play to pause.")
+        case Power.AUTO_DRAW | Power.SKIP_TO_RESULT if len(table.people) > 1:
+            return NotNowError, N_("That is only for someone who is alone with bots.")
+        case Power.SKIP_TO_RESULT if not _is_out_of_play(table, member):
+            return NotNowError, N_("You can skip to the result once you are out of the round.")
         case Power.RESUME:
             opens = open_pause_at(table)
             if opens is None:
@@ -84,11 +91,21 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
             if not (hosts or now >= opens):
                 return NotAllowedError, N_("Only the host can resume in the first five minutes.")
         case Power.CALL_STAND_IN:
-            slow = slow_turn_at(table)
-            if not member.seated:
-                return NotAllowedError, N_("You are watching this round.")
-            if slow is None or now < slow or not table.running:
-                return NotNowError, N_("The stand-in can be called once a turn has taken a minute.")
-            if member == on_turn(table, table.running):
-                return NotNowError, N_("It is your own turn.")
+            return _against_a_stand_in(table, member, now)
+    return None
+
+
+def _is_out_of_play(table: Table, member: Member) -> bool:
+    state = table.running if table.status is Status.PLAYING else None
+    return state is not None and table.seat_of(member.id) not in state.position.playing
+
+
+def _against_a_stand_in(table: Table, member: Member, now: float) -> _Objection | None:
+    slow = slow_turn_at(table)
+    if not member.seated:
+        return NotAllowedError, N_("You are watching this round.")
+    if slow is None or now < slow or not table.running:
+        return NotNowError, N_("The stand-in can be called once a turn has taken a minute.")
+    if member == on_turn(table, table.running):
+        return NotNowError, N_("It is your own turn.")
     return None

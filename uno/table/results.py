@@ -7,6 +7,7 @@ from uno.engine.position import Standing
 from uno.engine.rules import KNOCKOUT_POINTS, HouseRule, Mode
 from uno.engine.state import Over, Round
 from uno.table.model import Entrant, Member, Placing, Ranking, Result, Table
+from uno.table.telling import highlights
 
 TURNS_BEFORE_A_WALKOVER_COUNTS = 3
 
@@ -19,6 +20,8 @@ class RoundSummary:
     house_rules: tuple[HouseRule, ...]
     names: tuple[str, ...]
     bots: tuple[int, ...]
+    avatars: tuple[str, ...] = ()
+    """Empty for a round from before there were faces."""
 
 
 def ranking(seated: Iterable[Member]) -> Ranking:
@@ -44,7 +47,9 @@ def just_ended(before: Table | None, after: Table) -> Result | None:
 def summary(result: Result) -> RoundSummary:
     bots = tuple(seat for seat, it in enumerate(result.placings) if it.bot)
     names = tuple(it.name for it in result.placings)
-    return RoundSummary(result.mode, result.house_rules, names, bots)
+    return RoundSummary(
+        result.mode, result.house_rules, names, bots, tuple(it.avatar for it in result.placings)
+    )
 
 
 def _ranking(lineup: Sequence[Entrant]) -> Ranking:
@@ -74,9 +79,10 @@ def _result(table: Table, state: Round) -> Result:
             in_hand=_in_hand(state, seat),
             score=member.score if member else 0,
             ranked=table.ranked and entrant.account and not unearned,
+            avatar=entrant.avatar,
         )
         placings.append(placing)
-    options = table.options
+    options, victor = table.options, None if winner is None else table.at_seat(winner)
     return Result(
         winner=winner,
         points=over.points if over else 0,
@@ -87,6 +93,8 @@ def _result(table: Table, state: Round) -> Result:
         turn_seconds=options.turn_seconds,
         target_score=options.target_score,
         won_match=table.champion is not None,
+        rounds_won=victor.wins if victor else 0,
+        highlights=highlights.best(table, state),
     )
 
 

@@ -5,17 +5,19 @@ from typing import Any
 
 from uno.bots.policy import POLICIES, STAND_IN
 from uno.engine import play
-from uno.engine.actions import Action, CatchUno, Play, TurnAction
+from uno.engine.actions import Action, CatchUno, Draw, Play, TurnAction
 from uno.engine.deal import deal
 from uno.engine.events import KnockedOut
+from uno.engine.legal import legal_actions
 from uno.engine.position import put
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
-from uno.engine.rules import MIN_SEATS, rules_for
-from uno.engine.state import Over, Round
+from uno.engine.rules import HAND_SIZE, MIN_SEATS, rules_for
+from uno.engine.state import Drawn, Over, Round
 from uno.engine.view import view
 from uno.table import match
 from uno.table.model import Entrant, Member, Ranking, Status, Step, Table
 from uno.table.results import ranking
+from uno.table.telling import highlights, reactions, story
 
 _NO_SEAT = -1
 
@@ -25,7 +27,9 @@ def start(table: Table, step: Step) -> Table:
         raise NotNowError(N_("A round needs two players. Invite a friend or add a bot."))
     if table.champion is not None:
         table = match.start_afresh(table)
-    lineup = tuple(Entrant(it.id, it.name, it.account, it.is_bot) for it in table.seated)
+    lineup = tuple(
+        Entrant(it.id, it.name, it.account, it.is_bot, avatar=it.avatar) for it in table.seated
+    )
     first = _first_seat(table, lineup, step)
     last_number = table.round.recent[-1].number if table.round else 0
     rules = rules_for(table.options.mode, table.options.house_rules)
@@ -42,6 +46,12 @@ def start(table: Table, step: Step) -> Table:
         turns_had=(0,) * len(lineup),
         knocked_out=(),
         result=None,
+        story=(),
+        acted_at=(0,) * len(lineup),
+        highlights=(),
+        peaks=(HAND_SIZE,) * len(lineup),
+        hurried=False,
+        members=tuple(replace(it, ready=False) for it in table.members),
     )
 
 
@@ -60,6 +70,11 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
         action = replace(action, target=_NO_SEAT if target is None else target)
     if member.timeouts:
         table = table.with_member(replace(member, timeouts=0))
+    # Playing or passing after a draw is the same move still, so the story stays as it is.
+    if isinstance(action, TurnAction) and not isinstance(table.round.phase, Drawn):
+        table = replace(
+            table, acted_at=put(table.acted_at, seat, table.round.recent[-1].number + 1)
+        )
     return move(table, seat, action, step)
 
 
@@ -80,6 +95,14 @@ def decide_for(table: Table, state: Round, step: Step) -> Table:
     for action in policy.decide(view(state, seat), step.rng):
         table = move(table, seat, action, step)
     return table
+
+
+def forced_draw(table: Table, state: Round) -> Draw | None:
+    """The move of someone who has asked for such draws to be made, and has no other."""
+    if not table.options.auto_draw or len(table.people) > 1:
+        return None
+    choices = [it for it in legal_actions(state, state.position.turn) if isinstance(it, TurnAction)]
+    return Draw() if choices == [Draw()] else None
 
 
 def time_out(table: Table, state: Round, step: Step) -> Table:
@@ -129,7 +152,10 @@ def _first_seat(table: Table, lineup: tuple[Entrant, ...], step: Step) -> int:
 def _record(table: Table, outcome: play.Outcome, step: Step, **changes: Any) -> Table:
     state, events = outcome
     step.events += events
-    table = replace(table, round=state, **changes)
+    told = table.round.recent[-1].number if table.round else 0
+    notes = [it for it in state.recent if it.number > told]
+    table = story.brought_up_to_date(replace(table, round=state, **changes))
+    table = reactions.from_bots(highlights.gather(table, notes), notes, step)
     if seats := [it.seat for it in events if isinstance(it, KnockedOut)]:
         table = replace(table, knocked_out=(*table.knocked_out, *seats))
     if isinstance(state.phase, Over):

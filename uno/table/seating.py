@@ -5,7 +5,7 @@ from dataclasses import replace
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MAX_SEATS
-from uno.table import match, names, rounds
+from uno.table import avatars, match, names, rounds
 from uno.table.model import Member, Person, Status, Step, Table
 
 MAX_WATCHERS = 30
@@ -38,7 +38,8 @@ def join(table: Table, person: Person, step: Step) -> Table:
 def add_bot(table: Table, level: Level, step: Step) -> Table:
     if len(table.seated) == MAX_SEATS:
         raise NotNowError(N_("All %(most)d seats are taken."), most=MAX_SEATS)
-    return _add(table, Member(0, names.bot_name(_names(table), step.rng), level=level))
+    name = names.bot_name(_names(table), step.rng)
+    return _add(table, Member(0, name, level=level, avatar=avatars.of_bot(name)))
 
 
 def set_level(table: Table, bot: Member, level: Level) -> Table:
@@ -105,6 +106,13 @@ def rename(table: Table, member: Member, name: str) -> Table:
     return table.with_member(replace(member, name=name))
 
 
+def wear(table: Table, player: str, avatar: str) -> Table:
+    member = table.person(player)
+    if member is None or member.avatar == avatar:
+        return table
+    return table.with_member(replace(member, avatar=avatar)).with_entrant(member.id, avatar=avatar)
+
+
 def holder_of(table: Table, key: str) -> Member:
     for person in table.people:
         if person.key == key and not person.account:
@@ -123,7 +131,11 @@ def move_seat(table: Table, person: Person, key: str, step: Step) -> Table:
             raise NotNowError(N_("This browser already has a seat at this table. Leave it first."))
         table = leave(table, here, step)
     moved = replace(member, key=_new_key(step), absent_since=None, timeouts=0)
-    return _occupy(table, moved, person if person.account else replace(person, name=member.name))
+    return _occupy(
+        table,
+        moved,
+        person if person.account else replace(person, name=member.name, avatar=member.avatar),
+    )
 
 
 def sign_in(table: Table, player: str, account: Person, step: Step) -> Table:
@@ -149,7 +161,8 @@ def _occupy(table: Table, member: Member, person: Person) -> Table:
         if namesake and person.account and not other.account:
             table = _named(table, other, names.distinct(other.name, _names(table)))
     name = names.distinct(person.name, (it.name for it in table.members if it.id != member.id))
-    return _named(table, replace(member, player=person.player, account=person.account), name)
+    table = _named(table, replace(member, player=person.player, account=person.account), name)
+    return wear(table, person.player, person.avatar)
 
 
 def _named(table: Table, member: Member, name: str) -> Table:

@@ -7,13 +7,26 @@ from uno.bots.policy import Level
 from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
-from uno.table.chat import allows_free_text
-from uno.table.model import ChatLine, Member, News, Ranking, Result, Status, Table, Topic
-from uno.table.news import FRESH_SECONDS
+from uno.table.model import (
+    ChatLine,
+    Line,
+    Member,
+    News,
+    Pace,
+    Ranking,
+    Reacted,
+    Result,
+    Status,
+    Table,
+    Topic,
+)
 from uno.table.powers import Power, leader, powers
 from uno.table.results import ranking
 from uno.table.rounds import on_turn
 from uno.table.seating import fill_seats
+from uno.table.telling import reactions, story
+from uno.table.telling.chat import allows_free_text
+from uno.table.telling.news import FRESH_SECONDS
 
 _OPENER = 1
 """The id of the member who opened the table."""
@@ -27,6 +40,8 @@ class Profile(NamedTuple):
     seated: bool = False
     away: bool = False
     account: bool = False
+    avatar: str = "fox"
+    ready: bool = False
 
 
 class Setup(NamedTuple):
@@ -40,6 +55,8 @@ class Setup(NamedTuple):
     locked: bool
     house_rules: tuple[HouseRule, ...]
     target_score: int
+    pace: Pace
+    auto_draw: bool
 
 
 class Listing(NamedTuple):
@@ -85,7 +102,12 @@ class TableView(NamedTuple):
     members: tuple[Profile, ...]
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
+    scores: dict[int, int]
+    """By member, and apart from the profiles so that those stay the same from round to round."""
     round: engine.View | None
+    story: tuple[Line, ...]
+    reactions: tuple[Reacted, ...]
+    hurried: bool
     timer: Timer | None
     chat: tuple[ChatLine, ...]
     ranking: Ranking | None
@@ -109,8 +131,15 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         powers=powers(table, member, now),
         leader=profiles[(leader(table) or member).id],
         members=tuple(profiles.values()),
-        lineup=tuple(profiles.get(it.member) or Profile(it.member, it.name) for it in table.lineup),
+        lineup=tuple(
+            profiles.get(it.member) or Profile(it.member, it.name, avatar=it.avatar)
+            for it in table.lineup
+        ),
         round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
+        scores={it.id: it.score for it in table.members},
+        story=story.for_seat(table, table.seat_of(member.id)) if table.running else (),
+        reactions=reactions.fresh(table, now),
+        hurried=table.hurried,
         timer=_timer(table),
         chat=table.chat,
         ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
@@ -135,6 +164,8 @@ def setup(table: Table) -> Setup:
         locked=options.locked,
         house_rules=options.house_rules,
         target_score=options.target_score,
+        pace=options.pace,
+        auto_draw=options.auto_draw,
     )
 
 
@@ -169,7 +200,17 @@ def _profiles(table: Table) -> dict[int, Profile]:
 
 
 def _profile(table: Table, it: Member) -> Profile:
-    return Profile(it.id, it.name, it.level, it.id == table.host, it.seated, it.away, it.account)
+    return Profile(
+        it.id,
+        it.name,
+        it.level,
+        it.id == table.host,
+        it.seated,
+        it.away,
+        it.account,
+        it.avatar,
+        it.ready,
+    )
 
 
 def _timer(table: Table) -> Timer | None:

@@ -19,6 +19,7 @@ from uno.web.http.stream_queue import StreamQueue
 from uno.web.render.assets import load_assets
 from uno.web.routes import (
     accounts,
+    avatars,
     commands,
     home,
     join,
@@ -60,7 +61,18 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
     mount(app, settings.public_path)
     accept_whole_urls(app)
     handle_errors(app)
-    for routes in (home, join, table, commands, streams, accounts, leaderboard, replays, meta):
+    for routes in (
+        home,
+        join,
+        table,
+        commands,
+        streams,
+        accounts,
+        avatars,
+        leaderboard,
+        replays,
+        meta,
+    ):
         app.register_blueprint(routes.blueprint)
 
     @app.while_serving

@@ -6,7 +6,7 @@ from tests.support.accounts import PASSWORD, account, sign_in
 from tests.support.browser import HTMX
 from tests.support.tables import REDS, ask, gather
 from tests.web.routes.test_leaderboard import first_wins, record, seated
-from uno.table.news import FRESH_SECONDS
+from uno.table.telling.news import FRESH_SECONDS
 
 
 async def text(browser, code, selector):

@@ -11,7 +11,7 @@ from tests.support.accounts import account, sign_in
 from tests.support.browser import HTMX
 from tests.support.tables import REDS, ask, gather, problem
 from uno.live import pacing
-from uno.table import replay
+from uno.table.telling import replay
 from uno.web.security import passwords, table_limits
 
 

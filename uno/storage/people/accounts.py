@@ -87,7 +87,8 @@ async def sign_up(
                 insert(players).values(id=player_id, created_at=switch.now, **values)
             )
         await _switch(connection, player_id, switch)
-        return Player(player_id, username, account=True)
+        made = await connection.execute(select(players).where(players.c.id == player_id))
+        return player_from(made.one())
 
     try:
         return await database.write(work)

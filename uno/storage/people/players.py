@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from uno.storage import notices
 from uno.storage.database import Database
 from uno.storage.schema import players, sessions
+from uno.table import avatars
 from uno.table.text import clean
 
 _USE_NOTED_EVERY = 24 * 60 * 60
@@ -23,6 +24,7 @@ _SESSIONS = (
 class Player(NamedTuple):
     id: str
     name: str
+    avatar: str
     account: bool = False
 
 
@@ -37,7 +39,8 @@ def new_id() -> str:
 
 def player_from(row: Row[Any]) -> Player:
     """An imported name is stored as it was, for signing in, and is cleaned for showing."""
-    return Player(row.id, clean(row.name) or "?", row.password_hash is not None)
+    avatar = row.avatar if row.avatar in avatars.AVATARS else avatars.unchosen(row.id)
+    return Player(row.id, clean(row.name) or "?", avatar, row.password_hash is not None)
 
 
 async def find_sessions(database: Database, ids: Sequence[str], now: float) -> dict[str, Session]:
@@ -54,7 +57,9 @@ async def find_sessions(database: Database, ids: Sequence[str], now: float) -> d
     return found
 
 
-async def add_guest(database: Database, session_id: str, name: str, now: float) -> Player:
+async def add_guest(
+    database: Database, session_id: str, name: str, avatar: str, now: float
+) -> Player:
     """Two requests from one new browser, such as a double tap, get the same guest."""
 
     async def work(connection: AsyncConnection) -> Player:
@@ -63,8 +68,10 @@ async def add_guest(database: Database, session_id: str, name: str, now: float) 
         kept = fresh.on_conflict_do_update(index_elements=["id"], set_={"used_at": now})
         holder = (await connection.execute(kept.returning(sessions.c.player_id))).scalar_one()
         if holder == player_id:
-            await connection.execute(insert(players).values(id=holder, name=name, created_at=now))
-        return Player(holder, name)
+            await connection.execute(
+                insert(players).values(id=holder, name=name, avatar=avatar, created_at=now)
+            )
+        return Player(holder, name, avatar)
 
     return await database.write(work)
 
@@ -72,6 +79,10 @@ async def add_guest(database: Database, session_id: str, name: str, now: float) 
 async def rename_guest(database: Database, player_id: str, name: str) -> None:
     guest = update(players).where(players.c.id == player_id, players.c.password_hash.is_(None))
     await database.execute(guest.values(name=name))
+
+
+async def set_avatar(database: Database, player_id: str, avatar: str) -> None:
+    await database.execute(update(players).where(players.c.id == player_id).values(avatar=avatar))
 
 
 async def revoke(connection: AsyncConnection, which: ColumnElement[bool], now: float) -> None:

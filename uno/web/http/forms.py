@@ -13,6 +13,7 @@ from uno.engine.cards import FACES, Color
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import HouseRule, Mode
 from uno.table import text
+from uno.table.model import Pace
 from uno.table.options import TARGET_PROBLEM, Preset, is_built_in, preset_rules
 from uno.web import context
 from uno.web.http.mounting import within
@@ -22,6 +23,7 @@ from uno.web.security.passwords import LONGEST_PASSWORD
 E = TypeVar("E", bound=StrEnum)
 T = TypeVar("T")
 
+PACE_PROBLEM = N_("The pace can be relaxed, normal or fast.")
 _LONGEST_NUMBER = 9
 _LOCAL_PATH = re.compile(r"((/[\w-]+){1,4}/?|/)(\?[\w=&%/.+-]{1,200})?", re.ASCII)
 _IN_THOUSANDS = re.compile(r"\d{1,3}([.,'\s]\d{3})+")
@@ -81,6 +83,9 @@ class Form:
         if level is Level.RANDOM:
             raise InvalidError(problem)
         return level
+
+    def pace(self) -> Pace | None:
+        return self.choice("pace", Pace, PACE_PROBLEM)
 
     def turn_seconds(self) -> int | None:
         return self.number(

@@ -67,6 +67,8 @@ def load_assets() -> Assets:
     contents["app.js"] = _script().encode()
     contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
     contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
+    pictures = [*STATIC.glob("avatars/*/*.svg"), *STATIC.glob("reactions/*.svg")]
+    contents |= {it.name: it.read_bytes() for it in pictures}
     files = {name: _asset(name, body) for name, body in contents.items()}
     return Assets(_build(), files, rjsmin.jsmin(_text(STATIC / "worker.js")))
 

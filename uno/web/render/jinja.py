@@ -25,6 +25,7 @@ from uno.web.text.labels import Labels
 from uno.web.text.language import current_language, translations
 from uno.web.text.names import isolated, stem_and_tail
 from uno.web.text.narration import narrate
+from uno.web.text.story import tell, tell_highlight
 
 _CACHED_REGIONS = 4096
 _INDENT = re.compile(r"\n\s*")
@@ -54,6 +55,8 @@ class Renderer:
             language=language,
             labels=self.labels,
             narrate=partial(narrate, self.labels),
+            tell=partial(tell, self.labels),
+            tell_highlight=partial(tell_highlight, self.labels),
             root=root,
             asset=partial(load_assets().url, root),
             Power=Power,

@@ -1,6 +1,5 @@
 """Sign up, in and out, change the password, and delete the account."""
 
-import asyncio
 import re
 from contextlib import suppress
 from urllib.parse import urlencode
@@ -10,12 +9,10 @@ from quart_auth import AuthUser, login_user, logout_user
 
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.storage import tables as stored
-from uno.storage.codec import UnreadableError
-from uno.storage.database import chunks
 from uno.storage.people import accounts
 from uno.storage.people.accounts import Account, NameTakenError, Switch
 from uno.storage.people.players import Player
-from uno.table.commands import Command, Forget, SignIn
+from uno.table.commands import Forget, SignIn
 from uno.web import context
 from uno.web.http import repeats
 from uno.web.http.forms import Form, posted
@@ -38,7 +35,6 @@ SHORTEST_PASSWORD = 8
 _USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
 _LONGEST_USERNAME = 256
 """An imported one need not fit our pattern."""
-_TABLES_AT_ONCE = 10
 _WRONG_PAIR = N_("That username and password do not match.")
 
 
@@ -142,7 +138,7 @@ async def delete() -> Response:
     for table_id in await stored.tables_of(service.database, account.player.id):
         with suppress(RefusedError):
             await service.tables.by_id(table_id)
-    await _tell_tables(account.player, Forget(account.player.id))
+    await context.service().tables.tell_all(account.player.id, Forget(account.player.id))
     await accounts.delete_account(service.database, account.player.id, service.clock.now())
     return await _signed_out("/?deleted")
 
@@ -178,7 +174,9 @@ async def _try_sign_in(username: str, password: str, switch: Switch) -> Player |
     new_hash = await hasher().hash(password) if outdated else None
     if guest := await _guest():
         # Move the seats first. If the process dies after this, signing in again finds them.
-        await _tell_tables(guest, SignIn(guest.id, person_for(account.player)))
+        await context.service().tables.tell_all(
+            guest.id, SignIn(guest.id, person_for(account.player))
+        )
     unchanged = await accounts.sign_in(database, account, guest, new_hash, switch)
     return account.player if unchanged else None
 
@@ -226,23 +224,11 @@ def _switch() -> tuple[str, Switch]:
     return token, Switch(session_id(), session, context.now())
 
 
-async def _tell_tables(player: Player, command: Command) -> None:
-    service = context.service()
-
-    async def tell(table_id: str) -> None:
-        # It may have closed, or they may have left. An unreadable one catches up at their visit.
-        with suppress(RefusedError, UnreadableError):
-            await service.tables.submit(await service.tables.by_id(table_id), command)
-
-    for some in chunks(await stored.tables_of(service.database, player.id), _TABLES_AT_ONCE):
-        await asyncio.gather(*map(tell, some))
-
-
 async def _signed_in(token: str, player: Player, was: Player | None, form: Form) -> Response:
     login_user(AuthUser(token), remember=True)
     await context.service().sessions.drop_revoked()
     if was:
-        await _tell_tables(was, SignIn(was.id, person_for(player)))
+        await context.service().tables.tell_all(was.id, SignIn(was.id, person_for(player)))
     return see_other(form.local_path("next"))
 
 

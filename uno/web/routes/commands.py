@@ -10,9 +10,10 @@ from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table import commands as cmd
 from uno.table import text
+from uno.table.avatars import Reaction
 from uno.table.powers import Power, has_power, require
 from uno.web import context
-from uno.web.http.forms import Form, posted
+from uno.web.http.forms import PACE_PROBLEM, Form, posted, required
 from uno.web.http.responses import from_htmx, no_content, see_other
 from uno.web.http.table_lookup import find_own_room
 from uno.web.pages.table import settings_page, table_page
@@ -33,6 +34,10 @@ _SIMPLE: dict[str, Parse] = {
     "resume": lambda by, _: cmd.Resume(by),
     "lock": lambda by, form: cmd.Lock(by, form.switch("on") is not False),
     "free-text": lambda by, form: cmd.AllowFreeText(by, form.switch("on") is not False),
+    "pace": lambda by, form: cmd.SetPace(by, required(form.pace(), PACE_PROBLEM)),
+    "auto-draw": lambda by, form: cmd.AutoDraw(by, form.switch("on") is not False),
+    "ready": lambda by, form: cmd.GetReady(by, form.switch("on") is not False),
+    "skip": lambda by, _: cmd.SkipToResult(by),
     "back": lambda by, _: cmd.ComeBack(by),
     "stand-in": lambda by, _: cmd.CallStandIn(by),
 }
@@ -66,7 +71,9 @@ async def deal(code: str) -> Response:
 async def chat(code: str) -> Response:
     async def work(room: Room, player: Player, form: Form) -> None:
         phrase = form.number("phrase", N_("That is not one of the quick phrases."))
-        said = cmd.Say(player.id, phrase, text.clean_chat(form.raw("text")))
+        said: cmd.Request = cmd.Say(player.id, phrase, text.clean_chat(form.raw("text")))
+        if reaction := form.choice("reaction", Reaction, N_("That is not one of the reactions.")):
+            said = cmd.React(player.id, reaction)
         rate_limits.count(rate_limits.CHAT, player.id)
         await context.service().tables.submit(room, said)
 

@@ -7,11 +7,11 @@ from quart import Blueprint, Response
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.live.room import Room
-from uno.storage.people import accounts
+from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
 from uno.table import codes, seating
 from uno.table.commands import Join, MoveSeat
-from uno.table.model import Options, Person
+from uno.table.model import Options, Pace, Person
 from uno.table.options import PASSWORD_IS_PRIVATE, checked
 from uno.web import context
 from uno.web.http.forms import Form, posted
@@ -37,7 +37,12 @@ async def quick() -> Response:
         count = form.number("bots", problem)
         if count is not None and not 1 <= count < MAX_SEATS:
             raise InvalidError(problem)
-        options = Options(form.mode() or Mode.NORMAL, turn_seconds=0, private=True)
+        options = Options(
+            form.mode() or Mode.NORMAL,
+            turn_seconds=0,
+            private=True,
+            pace=form.pace() or Pace.NORMAL,
+        )
         bots = [form.level()] * (count or _USUAL_BOTS)
         host, network = await _new_host(form), table_limits.network()
         await table_limits.require_room_to_deal(host.player, network)
@@ -86,8 +91,10 @@ async def offer_seat(code: str, key: str) -> Response:
 async def take_seat(code: str, key: str) -> Response:
     player = await current_player()
     room = await find_room(code, player)
-    name = seating.holder_of(room.table, key).name
-    person = await as_person("" if player else name)
+    holder = seating.holder_of(room.table, key)
+    person = await as_person("" if player else holder.name)
+    if player is None:
+        await players.set_avatar(context.service().database, person.player, holder.avatar)
     await context.service().tables.submit(room, MoveSeat(person, key))
     return _to_table(room)
 
@@ -103,6 +110,7 @@ async def _create(form: Form) -> Room:
         title=form.title() or "",
         turn_seconds=30 if seconds is None else seconds,
         private=bool(form.switch("private")),
+        pace=form.pace() or Pace.NORMAL,
     )
     if password and form.is_ours and not options.private:
         raise InvalidError(PASSWORD_IS_PRIVATE)
@@ -142,7 +150,7 @@ async def _join(room: Room, player: Player | None, form: Form) -> None:
             if not await hasher().matches(stored, password):
                 raise NotAllowedError(N_("That is not the password. Capital letters count."))
             attempt.counts = False
-    person = await as_person(name)
+    person = await as_person(name, (it.avatar for it in table.members))
     if player is None:  # Anyone known was counted before their password was checked.
         rate_limits.count(rate_limits.JOINS, person.player)
     await context.service().tables.submit(room, Join(person))

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 
 from quart import request
 from quart_auth import AuthUser, current_user, login_user
@@ -9,6 +10,7 @@ from quart_auth import AuthUser, current_user, login_user
 from uno.engine.refusal import N_, InvalidError
 from uno.storage.people import players
 from uno.storage.people.players import Player
+from uno.table import avatars
 from uno.table.model import Person
 from uno.table.names import friendly_name
 from uno.table.text import NAME_LENGTH, characters
@@ -82,7 +84,7 @@ async def current_player(*, cached: bool = False) -> Player | None:
     return found.player if found else None
 
 
-async def as_person(name: str) -> Person:
+async def as_person(name: str, faces_taken: Iterable[str] = ()) -> Person:
     """The visitor under the name that they gave, becoming a guest if they are new."""
     await require_cookie()
     service = context.service()
@@ -93,15 +95,18 @@ async def as_person(name: str) -> Person:
     else:
         rate_limits.count(rate_limits.GUESTS_BY_ADDRESS, client_address())
         session = await replace_revoked_cookie() or new_session()
-        name = name or friendly_name(service.rng, renderer().labels.gettext)
-        player = await players.add_guest(service.database, session, name, context.now())
+        avatar = avatars.pick(
+            service.rng, faces_taken, avatars.AVATARS if name else avatars.ANIMALS
+        )
+        name = name or friendly_name(service.rng, avatar, renderer().labels.gettext)
+        player = await players.add_guest(service.database, session, name, avatar, context.now())
     return person_for(player)
 
 
 def person_for(player: Player) -> Person:
     """An imported account's name can be longer than a seat allows."""
     name = "".join(characters(player.name)[:NAME_LENGTH]).rstrip()
-    return Person(player.id, name, player.account)
+    return Person(player.id, name, player.account, player.avatar)
 
 
 def _digest(token: str) -> str:

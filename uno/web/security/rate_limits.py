@@ -36,6 +36,7 @@ TABLES_BY_ADDRESS = Rate(1500, 600, N_("Your network has opened too many tables.
 GUESTS_BY_ADDRESS = Rate(1500, 600, N_("Too many new players have come from your network."))
 JOINS = Rate(30, 60, N_("You are joining tables too quickly."))
 PASSWORDS_SET = Rate(20, 60, N_("You are changing passwords too quickly."))
+AVATARS = Rate(60, 60, N_("You are changing your face too quickly."))
 SIGN_INS = Rate(30, 60, N_("You are signing in too often."))
 _LOGGED = Rate(1, 60, "")
 PLAYING = Rate(60, 5, "")

@@ -6,8 +6,11 @@ from uno.bots.policy import Level
 from uno.engine.cards import FACES, Color, Face, Symbol
 from uno.engine.refusal import N_, RefusedError
 from uno.engine.rules import HouseRule, Mode
-from uno.table.chat import PHRASES
+from uno.table.avatars import AVATARS, Reaction
+from uno.table.model import Pace
+from uno.table.names import ANIMALS
 from uno.table.options import Preset
+from uno.table.telling.chat import PHRASES
 
 _COLORS = {
     Color.RED: N_("red"),
@@ -39,7 +42,7 @@ _SYMBOLS = {
     Symbol.WILD_DRAW_COLOR: N_("Wild Draw Color"),
 }
 _MODES = {Mode.NORMAL: N_("Normal"), Mode.NO_MERCY: N_("No Mercy"), Mode.FLIP: N_("Flip")}
-_LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.HARD: N_("Hard")}
+_LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Medium"), Level.HARD: N_("Hard")}
 _HOUSE_RULES = {
     HouseRule.STACKING: (
         N_("Stacking"),
@@ -74,6 +77,20 @@ _HOUSE_RULES = {
     ),
     HouseRule.NO_ACTION_FINISH: (N_("Finish on a number"), N_("Your last card must be a number.")),
 }
+_PACES = {Pace.RELAXED: N_("Relaxed"), Pace.NORMAL: N_("Steady"), Pace.FAST: N_("Fast")}
+_REACTIONS = {
+    Reaction.LAUGH: N_("Ha ha"),
+    Reaction.WOW: N_("Wow"),
+    Reaction.CRY: N_("Oh no"),
+    Reaction.ANGRY: N_("Grr"),
+    Reaction.COOL: N_("Cool"),
+    Reaction.LOVE: N_("Love it"),
+}
+# Translated whole, in the order of `AVATARS`. The first ten are `names.ANIMALS`.
+_MORE_AVATARS = N_(
+    "Frog Rabbit Octopus Lion Pig Shark Cactus Ghost Mushroom Alien Dragon Cloud Pineapple Flame"
+)
+_WILD_DRAW = N_("Wild +%(num)d")
 _PRESETS = {
     Preset.STANDARD: N_("No house rules"),
     Preset.PRINTED: N_("As printed in the box"),
@@ -90,6 +107,10 @@ class Labels:
         self.colors = {color: _(name) for color, name in _COLORS.items()}
         self.symbols = {it: _(_SYMBOLS[it]) if it in _SYMBOLS else str(it) for it in Symbol}
         self.cards = {face: self._card(face) for face in FACES.values()}
+        self.short_cards = {face: self._short_card(face) for face in FACES.values()}
+        self.paces = {pace: _(name) for pace, name in _PACES.items()}
+        self.reactions = {reaction: _(name) for reaction, name in _REACTIONS.items()}
+        self.avatars = dict(zip(AVATARS, f"{_(ANIMALS)} {_(_MORE_AVATARS)}".split(), strict=True))
         self.modes = {mode: _(name) for mode, name in _MODES.items()}
         self.levels = {level: _(name) for level, name in _LEVELS.items()}
         self.house_rules = {rule: _(name) for rule, (name, _text) in _HOUSE_RULES.items()}
@@ -108,6 +129,15 @@ class Labels:
 
     def listed(self, faces: tuple[Face, ...]) -> str:
         return ", ".join(self.cards[face] for face in faces)
+
+    def _short_card(self, face: Face) -> str:
+        """A draw card by the sign that is printed on it."""
+        if not face.penalty:
+            return self.cards[face]
+        if face.color is None:
+            return self.gettext(_WILD_DRAW) % {"num": face.penalty}
+        named = self.gettext("%(color)s %(symbol)s")
+        return named % {"color": self.colors[face.color], "symbol": f"+{face.penalty}"}
 
     def _card(self, face: Face) -> str:
         symbol = self.symbols[face.symbol]

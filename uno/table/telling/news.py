@@ -29,6 +29,8 @@ def _topics(before: Table, after: Table) -> Iterator[Topic]:
             yield Topic.LOCKED if new.locked else Topic.UNLOCKED
         elif old.free_text != new.free_text:
             yield Topic.TYPING_ON if new.free_text else Topic.TYPING_OFF
+        elif old.pace != new.pace:
+            yield Topic.PACE
         elif old.private and not new.private:
             yield Topic.PUBLIC
         else:

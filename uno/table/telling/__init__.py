@@ -1,0 +1,1 @@
+"""What a table tells its members: the story of a round, its highlights, news, chat and replays."""

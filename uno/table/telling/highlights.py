@@ -1,0 +1,55 @@
+"""The few facts that a round is remembered by, gathered as it is played."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from uno.engine.history import Kind, Note
+from uno.engine.state import Over, Round
+from uno.table.model import Feat, Highlight, Table
+
+_SMALLEST_HIT = 2
+_SMALLEST_COMEBACK = 9
+_MOST_TOLD = 3
+_FEATS = {Kind.CAUGHT: Feat.CATCH, Kind.CHALLENGE_WON: Feat.BLUFF_CALLED, Kind.SWAPPED: Feat.SWAP}
+
+
+def gather(table: Table, notes: Sequence[Note]) -> Table:
+    """`notes` are of the move that has just been made."""
+    assert table.round is not None
+    found = {it.feat: it for it in table.highlights}
+    for note in notes:
+        if note.kind in (Kind.TOOK, Kind.TURNED_UP) and note.amount >= _SMALLEST_HIT:
+            cause = _cause(table.round, note)
+            biggest = found.get(Feat.HIT)
+            if (
+                cause
+                and cause.kind is Kind.PLAYED
+                and note.amount > (biggest.amount if biggest else 0)
+            ):
+                found[Feat.HIT] = Highlight(Feat.HIT, cause.seat, note.seat, note.amount)
+        elif feat := _FEATS.get(note.kind):
+            found[feat] = Highlight(feat, note.seat, note.target)
+    peaks = tuple(map(max, table.peaks, map(len, table.round.position.hands)))
+    if peaks == table.peaks and tuple(found.values()) == table.highlights:
+        return table
+    return replace(table, highlights=tuple(found.values()), peaks=peaks)
+
+
+def best(table: Table, state: Round) -> tuple[Highlight, ...]:
+    """Of a round that has been won. There is always its length to tell."""
+    if not isinstance(state.phase, Over):
+        return ()
+    winner, found = state.phase.winner, list(table.highlights)
+    if table.peaks[winner] >= _SMALLEST_COMEBACK:
+        found.append(Highlight(Feat.COMEBACK, winner, amount=table.peaks[winner]))
+    hands = state.position.hands
+    if close := [it for it in state.position.playing if it != winner and len(hands[it]) == 1]:
+        found.append(Highlight(Feat.ONE_SHORT, close[0]))
+    found.append(Highlight(Feat.LENGTH, winner, amount=table.turns_had[winner] + 1))
+    return tuple(sorted(found, key=lambda it: list(Feat).index(it.feat))[:_MOST_TOLD])
+
+
+def _cause(state: Round, drawn: Note) -> Note | None:
+    causes = (Kind.PLAYED, Kind.CAUGHT, Kind.CHALLENGE_WON, Kind.CHALLENGE_LOST)
+    earlier = (it for it in reversed(state.recent) if it.number < drawn.number)
+    return next((it for it in earlier if it.kind in causes), None)
