@@ -67,21 +67,25 @@ def test_an_accounts_pages_are_gone_once_it_is_signed_out(sam, still, path):
     assert restored(sam) == path
 
 
-def test_an_invitation_and_the_settings_are_as_they_are_now(sam, still):
+def shows_a_new_title_on_return(visitor, path, host, settings):
+    visitor.page.goto(path)
+    visitor.page.goto("/rules")
+    host.post(settings, title="Friday")
+    back(visitor)
+    visitor.expect(".tags :text('Friday'), [value=Friday]").to_be_visible()
+    return restored(visitor) == path
+
+
+def test_an_invitation_is_as_it_is_now(sam, still):
     priya = PlainPlayer(still.url)
-    theirs = f"/t/{priya.post('/tables', name='Priya', mode='normal').code}"
-    mine = sam.context.request.post("/tables", form={"name": "Sam", "mode": "normal"}).url
-    settings = f"{mine.removeprefix(still.url)}/settings"
-    for path, host, action, changed in [
-        (theirs, priya, f"{theirs}/settings", ".tags :text('Friday')"),
-        (settings, elsewhere(sam, still.url), settings, "[value=Friday]"),
-    ]:
-        sam.page.goto(path)
-        sam.page.goto("/rules")
-        host.post(action, title="Friday")
-        back(sam)
-        sam.expect(changed).to_be_visible()
-        assert restored(sam) == path
+    table = f"/t/{priya.post('/tables', name='Priya', mode='normal').code}"
+    assert shows_a_new_title_on_return(sam, table, priya, f"{table}/settings")
+
+
+def test_the_settings_are_as_they_are_now(sam, still):
+    table = sam.context.request.post("/tables", form={"name": "Sam", "mode": "normal"}).url
+    settings = f"{table.removeprefix(still.url)}/settings"
+    assert shows_a_new_title_on_return(sam, settings, elsewhere(sam, still.url), settings)
 
 
 def test_a_form_that_is_half_filled_in_is_kept(sam):
