@@ -94,6 +94,14 @@ def test_the_card_that_slides_into_place_is_not_played(visit, still, twice):
     assert twice(sam, "#cards button", lambda: played.to_have_count(3)) == ["actions"]
 
 
+def test_a_second_click_that_the_page_hears_of_late_is_still_a_second_click(friends):
+    sam, _ = friends()
+    sam.open("menu")
+    sam.expect("[data-ui-held]").to_have_count(0)
+    sam.page.dispatch_event(".icon.menu", "click", {"detail": 2})
+    sam.expect("#menu").to_be_visible()
+
+
 def test_moves_follow_one_another_with_no_wait(visit, still):
     sam = sit(still, visit(PHONE, still.url), HANDS, deck="blue-8 " * 9)
     stop_time(sam)

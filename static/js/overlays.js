@@ -35,7 +35,7 @@ on("click", (event) => {
   if (!button) return event.target.closest("[data-ui-open], a") || close();
   event.preventDefault();
   if (button.matches("[data-close]")) return close(true);
-  if (button.dataset.card && (moveSent() || (event.detail > 1 && find(".picker[data-ui-open]")))) return;
+  if (button.dataset.card && moveSent()) return;
   toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button, event.detail);
 });
 

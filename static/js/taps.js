@@ -3,11 +3,11 @@
 const { find, findAll, byId, on, place, hold } = uno;
 
 const shield = byId("shield");
-// A mouse's own double click is believed too, since its owner may have set it to be slower.
-const isEcho = ({ target, detail: clicks, pointerType }) =>
-  target.closest("[data-ui-held]") ||
-  (clicks && find("[data-ui-dropped]")) ||
-  (clicks > 1 && pointerType !== "touch" && target.closest("#move, #cards [name], #deck, .danger"));
+const inRound = (element) => element.closest("#hand, #deck, #action-buttons");
+// The browser's own count also tells, where a busy page is late in hearing of the second tap.
+// But it counts two fingers' quick moves as one double tap, even on different buttons.
+const isEcho = ({ target, detail: count, pointerType }) =>
+  target.closest("[data-ui-held]") || (count && find("[data-ui-dropped]")) || (count === 2 && !(pointerType === "touch" && inRound(target)));
 
 addEventListener("click", (event) => {
   if (isEcho(event)) {
@@ -15,7 +15,7 @@ addEventListener("click", (event) => {
     return event.stopPropagation();
   }
   const control = event.target.closest("button, summary, a, [type=checkbox]");
-  const kind = control?.closest("#hand, #action-buttons") ? "move" : "other";
+  const kind = inRound(event.target) ? "move" : "other";
   // A move that answers a prompt is sent only once anyway, and the next may use the same button.
   if (control && !control.closest("#hand, #move")) hold(control, kind);
   if (event.detail) place(shield, { left: event.clientX, top: event.clientY });
@@ -28,4 +28,5 @@ on("input", ({ target }) => target.type === "text" && release("[data-ui-held]"))
 on("keydown", ({ key }) => /Escape|Tab|Arrow/.test(key) && release("[data-ui-held]"));
 on("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 on("htmx:finally:request", ({ detail: { ctx } }) => !ctx.response && release("button[data-ui-held]"));
-on("uno:before", ({ detail: news }) => news.some(({ kind, seat }) => seat && /played|drew|passed/.test(kind)) && release("[data-ui-held=move]"));
+const isTheirMove = ({ kind, seat }) => seat && ["played", "drew", "passed"].includes(kind);
+on("uno:before", ({ detail: news }) => news.some(isTheirMove) && release("[data-ui-held=move]"));
