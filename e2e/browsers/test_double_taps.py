@@ -31,6 +31,7 @@ def twice(request):
             else:
                 page.mouse.click(box["x"] + 24, box["y"] + box["height"] / 2)
 
+        visitor.expect("[data-ui-held]").to_have_count(0)  # An earlier hold is on a real timer.
         stop_time(visitor)
         once()
         between()
