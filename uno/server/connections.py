@@ -34,6 +34,8 @@ _FINISHING_SECONDS = 1
 _HEAD_BYTES = 32 * 1024
 _SLICE_BYTES = 2048
 """More than a browser's usual request. At worst, as one-byte chunks, it takes 3 ms to parse."""
+_REST_PER_LINE = 50e-6
+"""Ten times what a line takes to parse. Tiny chunks are all lines, and get a tenth of a core."""
 _BAD_REQUEST = b"HTTP/1.1 400 \r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
 
 
@@ -121,13 +123,13 @@ class _Server(TCPServer):
 class _SlicedReader(asyncio.StreamReader):
     """Hands over a little at a time, and lets everything else run in between."""
 
-    _more = False
+    _rest: float | None = None
 
     async def read(self, n: int = -1) -> bytes:
-        if self._more:
-            await asyncio.sleep(0)
+        if self._rest is not None:
+            await asyncio.sleep(self._rest)
         data = await super().read(_SLICE_BYTES)
-        self._more = len(data) == _SLICE_BYTES
+        self._rest = data.count(b"\n") * _REST_PER_LINE if len(data) == _SLICE_BYTES else None
         return data
 
 

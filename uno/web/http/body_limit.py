@@ -20,8 +20,9 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, RequestTim
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 20.0
+# Each chunk, field, part or line costs far more to parse than its few bytes suggest.
+_MOST_CHUNKS = 250
 _MOST_PIECES = 1000
-"""Each chunk, field, part or line costs far more to parse than its few bytes suggest."""
 _SEPARATORS = (b"&", b";", b"\r", b"\n")
 _REFUSAL = "uno.body_refusal"
 
@@ -87,7 +88,7 @@ async def _read_body(headers: dict[bytes, bytes], receive: ASGIReceiveCallable) 
             while (event := await receive())["type"] == "http.request":
                 body += event.get("body", b"")
                 chunks += 1
-                if len(body) > BODY_BYTES or chunks > _MOST_PIECES:
+                if len(body) > BODY_BYTES or chunks > _MOST_CHUNKS:
                     raise RequestEntityTooLarge
                 if not event.get("more_body"):
                     if sum(map(body.count, _SEPARATORS)) > _MOST_PIECES:
