@@ -63,18 +63,17 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
     seat = table.seat_of(member.id)
     if seat is None:
         raise NotAllowedError(N_("You are watching this round."))
-    if isinstance(action, TurnAction) and table.running and prompt != table.round.prompt:
-        _refuse_if_stale(table.round, seat, prompt)
+    state = table.round
+    if isinstance(action, TurnAction) and table.running and prompt != state.prompt:
+        _refuse_if_stale(state, seat, prompt)
     if isinstance(action, Play | CatchUno) and action.target is not None:
         target = table.seat_of(action.target)
         action = replace(action, target=_NO_SEAT if target is None else target)
     if member.timeouts:
         table = table.with_member(replace(member, timeouts=0))
     # Playing or passing after a draw is the same move still, so the story stays as it is.
-    if isinstance(action, TurnAction) and not isinstance(table.round.phase, Drawn):
-        table = replace(
-            table, acted_at=put(table.acted_at, seat, table.round.recent[-1].number + 1)
-        )
+    if isinstance(action, TurnAction) and not isinstance(state.phase, Drawn):
+        table = replace(table, acted_at=put(table.acted_at, seat, state.recent[-1].number + 1))
     return move(table, seat, action, step)
 
 

@@ -22,12 +22,13 @@ def test_the_build_changes_with_a_files_content(tmp_path, monkeypatch):
     assert builds[0] == builds[2] != builds[1]
 
 
-def test_the_stylesheet_needs_no_other_file_and_no_file_is_forgotten():
+def test_the_stylesheet_needs_no_other_file_but_avatars_and_no_file_is_forgotten():
     css = load_assets().files["app.css"].bodies["identity"].decode()
     assert "@import" not in css
-    assert set(re.findall(r'url\("?(\w*)', css)) == {"data"}
+    avatars = {it.stem for it in STATIC.glob("avatars/*/*")}
+    assert set(re.findall(r'url\("?(\w*)', css)) == {"data", *avatars}
     sources = "".join(it.read_text() for it in STATIC.glob("css/**/*.css"))
-    files = [*STATIC.glob("art/*"), *STATIC.glob("css/**/*.css")]
+    files = [*STATIC.glob("art/**/*.*"), *STATIC.glob("css/**/*.css")]
     assert {it.name for it in files if it.name not in sources} <= set(load_assets().files)
 
 

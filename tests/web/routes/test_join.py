@@ -10,6 +10,7 @@ from tests.support.browser import HTMX
 from tests.support.tables import ask, gather, problem, status, typed
 from uno.storage import schema
 from uno.table import names
+from uno.table.avatars import ANIMALS
 from uno.table.text import NAME_LENGTH
 from uno.web.text.language import LANGUAGES, translations
 
@@ -209,7 +210,7 @@ async def test_a_nameless_guest_is_named_in_their_language(process):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_guests_name_always_fits_a_seat(language):
     gettext = translations(language).gettext
-    made = {names.friendly_name(Random(n), gettext) for n in range(2000)}
+    made = {names.friendly_name(Random(n), it, gettext) for n in range(200) for it in ANIMALS}
     assert len(made) == 100
     assert max(map(len, made)) <= NAME_LENGTH
 

@@ -41,7 +41,9 @@ _TABLE_SCRIPTS = (
     "transport",
 )
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
-_ART = re.compile(r'url\("(?:\.\./)+art/([\w-]+\.\w+)(?:\?color=(\w+))?"\)')
+_ART = re.compile(r'url\("(?:\.\./)+art/([\w/-]+\.\w+)(?:\?color=(\w+))?"\)')
+# Unlike the other artwork, an avatar is fetched only by a page that shows it.
+_AVATAR = '[data-avatar="{0}"]{{background-image:url({0}.svg)}}'
 
 
 class Asset(NamedTuple):
@@ -64,11 +66,12 @@ class Assets(NamedTuple):
 @cache
 def load_assets() -> Assets:
     contents = {name: _stylesheet(name).encode() for name in _STYLESHEETS}
+    avatars = sorted(STATIC.glob("avatars/*/*.svg"))
+    contents["app.css"] += "".join(_AVATAR.format(it.stem) for it in avatars).encode()
+    contents |= {it.name: it.read_bytes() for it in avatars}
     contents["app.js"] = _script().encode()
     contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
     contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
-    pictures = [*STATIC.glob("avatars/*/*.svg"), *STATIC.glob("reactions/*.svg")]
-    contents |= {it.name: it.read_bytes() for it in pictures}
     files = {name: _asset(name, body) for name, body in contents.items()}
     return Assets(_build(), files, rjsmin.jsmin(_text(STATIC / "worker.js")))
 

@@ -58,7 +58,8 @@ def next_round(view: TableView) -> r.NextRound:
 
 
 def _as_they_were(it: Placing) -> Profile:
-    return Profile(it.member, it.name, Level.NORMAL if it.bot else None, account=it.account)
+    level = Level.NORMAL if it.bot else None
+    return Profile(it.member, it.name, level, account=it.account, avatar=it.avatar)
 
 
 def _counted(result: Result, me: int) -> str:

@@ -13,6 +13,7 @@ from uno.engine.view import SeatView
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
 from uno.storage.people import records
+from uno.table import avatars
 from uno.table.results import RoundSummary
 from uno.table.view import Profile
 from uno.web import context
@@ -79,7 +80,9 @@ def _line(slot: int, note: Note, summary: RoundSummary) -> r.LogLine:
 
 
 def _seat(seat: int, at: Position, summary: RoundSummary) -> r.Seat:
-    who = Profile(seat, summary.names[seat], Level.NORMAL if seat in summary.bots else None)
+    name, level = summary.names[seat], Level.NORMAL if seat in summary.bots else None
+    avatar = summary.avatars[seat] if summary.avatars else avatars.unchosen(name)
+    who = Profile(seat, name, level, avatar=avatar)
     faces = in_order([card.face for card in at.hands[seat]])
     hand = SeatView(len(faces), at.standings[seat], called=False, backs=(), shown=faces)
     return r.Seat(seat, who, hand)
