@@ -24,3 +24,11 @@ addEventListener("fetch", (event) => {
   else if (KEPT.scripts[path]) orElse(reply(KEPT.scripts[path], "javascript"));
   else if (KEPT.files.includes(path)) orElse(() => caches.match(path, { ignoreVary: true }));
 });
+
+// A notification's tag is its table's path.
+addEventListener("notificationclick", (event) => {
+  const { tag } = event.notification;
+  event.notification.close();
+  const open = (pages) => pages.find((it) => new URL(it.url).pathname === tag)?.focus() ?? clients.openWindow(tag);
+  event.waitUntil(clients.matchAll({ includeUncontrolled: true }).then(open));
+});

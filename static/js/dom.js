@@ -23,7 +23,7 @@ const stored = (storage, key, value) => {
 };
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)").matches;
-const settings = { sound: true, voice: false, keys: true, calm: reduced, ...JSON.parse(stored("localStorage", "settings")) };
+const settings = { sound: true, voice: false, keys: true, notify: false, calm: reduced, ...JSON.parse(stored("localStorage", "settings")) };
 
 const centre = (element) => {
   const box = element.getBoundingClientRect();
@@ -48,7 +48,7 @@ const mark = (element, name, value, ms) => {
 const hold = (element, kind) => mark(element, "uiHeld", kind, 450);
 
 // Start one of the animations in motion.css.
-const effect = (element, name) => element && !settings.calm && mark(element, "uiFx", name, { land: 400, shake: 400, win: 2700 }[name] ?? 1000);
+const effect = (element, name) => element && !settings.calm && mark(element, "uiFx", name, { land: 400, slam: 400, shake: 400, win: 2700 }[name] ?? 1000);
 
 // A move is on its way, and the server would refuse a second.
 const moveSent = () => find("#hand [data-ui-lifted], #move [data-ui-lifted]");

@@ -27,6 +27,8 @@ def _to_format_2(snapshot: dict[str, Any]) -> None:
     for entrant in snapshot["lineup"]:
         gone = avatars.of_bot if entrant["bot"] else avatars.unchosen
         entrant["avatar"] = faces.get(entrant["member"]) or gone(entrant["name"])
+    for line in snapshot["chat"]:
+        line["avatar"] = faces.get(line["member"], "")
 
 
 UPGRADES: list[Upgrade] = [_to_format_2]

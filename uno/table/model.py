@@ -263,6 +263,7 @@ class ChatLine:
     phrase: int | None = None
     text: str = ""
     account: bool = False
+    avatar: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
 from uno.table.model import (
     ChatLine,
+    Entrant,
     Line,
     Member,
     News,
@@ -131,10 +132,7 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         powers=powers(table, member, now),
         leader=profiles[(leader(table) or member).id],
         members=tuple(profiles.values()),
-        lineup=tuple(
-            profiles.get(it.member) or Profile(it.member, it.name, avatar=it.avatar)
-            for it in table.lineup
-        ),
+        lineup=tuple(profiles.get(it.member) or _departed(it) for it in table.lineup),
         round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
         scores={it.id: it.score for it in table.members},
         story=story.for_seat(table, table.seat_of(member.id)) if table.running else (),
@@ -211,6 +209,10 @@ def _profile(table: Table, it: Member) -> Profile:
         it.avatar,
         it.ready,
     )
+
+
+def _departed(it: Entrant) -> Profile:
+    return Profile(it.member, it.name, Level.NORMAL if it.bot else None, avatar=it.avatar)
 
 
 def _timer(table: Table) -> Timer | None:

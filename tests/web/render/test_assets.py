@@ -43,7 +43,7 @@ def test_the_script_is_within_25_kb_gzipped():
     assert len(load_assets().files["app.js"].bodies["gzip"]) <= 25_000
 
 
-@pytest.mark.parametrize("path", sorted(STATIC.glob("js/*.js")), ids=lambda it: it.name)
+@pytest.mark.parametrize("path", sorted(STATIC.glob("js/**/*.js")), ids=lambda it: it.name)
 def test_a_script_is_served_and_takes_exactly_the_helpers_that_it_uses(path):
     served = load_assets().files["app.js"].bodies["identity"].decode()
     code = rjsmin.jsmin(path.read_text())

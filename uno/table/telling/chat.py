@@ -36,5 +36,7 @@ def say(table: Table, member: Member, phrase: int | None, text: str, now: float)
     elif not text:
         raise InvalidError(N_("Type a message first."))
     number = table.chat[-1].number + 1 if table.chat else 1
-    line = ChatLine(number, member.id, member.name, now, phrase, text, member.account)
+    line = ChatLine(
+        number, member.id, member.name, now, phrase, text, member.account, member.avatar
+    )
     return replace(table, chat=(*table.chat, line)[-KEPT_LINES:])

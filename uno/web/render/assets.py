@@ -22,23 +22,11 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _STYLESHEETS = ("app.css", "no-script.css", "secondary.css", "replay.css")
-# The files of `static/js`, in the order that they run. For one event, so do their listeners.
+# The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")
 _TABLE_SCRIPTS = (
-    "taps",
-    "frames",
-    "scroll",
-    "clock",
-    "chat",
-    "drag",
-    "keys",
-    "motion",
-    "once",
-    "overlays",
-    "posts",
-    "sound",
-    "tabs",
-    "transport",
+    *("taps", "frames", "scroll", "clock", "chat", "tips", "drag", "keys", "motion", "notify"),
+    *("once", "overlays", "posts", "sound", "tabs", "transport"),
 )
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
 _ART = re.compile(r'url\("(?:\.\./)+art/([\w/-]+\.\w+)(?:\?color=(\w+))?"\)')
@@ -96,10 +84,11 @@ def _data_url(name: str, color: str | None) -> str:
 def _script() -> str:
     """htmx, then our files. Each has a scope of its own, and they share only the object `uno`."""
 
-    def blocks(names: tuple[str, ...]) -> str:
-        return "".join("{\n" + _text(STATIC / "js" / f"{name}.js") + "}" for name in names)
+    def blocks(folder: str, names: tuple[str, ...]) -> str:
+        return "".join("{\n" + _text(STATIC / folder / f"{name}.js") + "}" for name in names)
 
-    ours = f"const uno={{}};{blocks(_SCRIPTS)}if(uno.table){{{blocks(_TABLE_SCRIPTS)}}}"
+    everywhere, at_a_table = blocks("js", _SCRIPTS), blocks("js/table", _TABLE_SCRIPTS)
+    ours = f"const uno={{}};{everywhere}if(uno.table){{{at_a_table}}}"
     htmx = _text(STATIC / "vendor/htmx.min.js")
     return f'{htmx}\n;(()=>{{"use strict";{rjsmin.jsmin(ours)}}})();\n'
 

@@ -4,6 +4,7 @@ from string import ascii_lowercase
 
 from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
 from uno.engine.cards import FACES, Face
+from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.state import Drawn, Penalty, Roulette
 from uno.engine.view import View
@@ -12,6 +13,7 @@ from uno.table.powers import Power
 from uno.table.view import TableView
 from uno.web.render import regions as r
 from uno.web.render.regions import Regions
+from uno.web.text.hints import hint
 
 _SHORT_IDS = {face: f"{number:x}" for number, face in enumerate(FACES.values())}
 
@@ -21,8 +23,11 @@ def regions(view: TableView, state: View) -> Regions:
     legal = state.legal if view.status is Status.PLAYING else ()
     plays = [action for action in legal if isinstance(action, Play)]
     target = next((view.lineup[it.target] for it in legal if isinstance(it, CatchUno)), None)
+    status = _status_line(view, state, legal, can_play=bool(plays))
+    if CallUno() in legal and state.exposed == state.seat:
+        status = status._replace(exposed=True)
     return {
-        "status": _status_line(view, state, legal, can_play=bool(plays)),
+        "status": status,
         "notice": _notice(view, state),
         "shown": _challenged_hand(view, state),
         "hand": _hand(view, state, legal, plays),
@@ -51,7 +56,8 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         picker = state.prompt if face in choosing else None
         # The id follows the card, so that focus stays on it when its neighbours come and go.
         element_id = f"{ascii_lowercase[copy]}-{_SHORT_IDS[face]}"
-        cards.append(r.HandCard(element_id, face, face in playable, picker, new))
+        does = hint(face, state.rules)
+        cards.append(r.HandCard(element_id, face, does, face in playable, picker, new))
     roulette = tuple(it.color for it in legal if isinstance(it, SpinRoulette))
     suspect = None
     if isinstance(state.phase, Penalty) and Challenge() in legal:
@@ -65,8 +71,16 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         on_turn=state.turn == state.seat and view.status is Status.PLAYING,
         pickers=tuple(_picker(view, state, face, plays) for face in choosing),
         roulette=roulette,
+        asking=_last_played(view, state) if roulette or suspect else None,
         suspect=suspect,
     )
+
+
+def _last_played(view: TableView, state: View) -> tuple[str, Face] | None:
+    for note in reversed(state.recent):
+        if note.kind is Kind.PLAYED and note.seat is not None:
+            return view.lineup[note.seat].name, note.faces[0]
+    return None
 
 
 def _picker(view: TableView, state: View, face: Face, plays: list[Play]) -> r.Picker:
@@ -98,9 +112,7 @@ def _status_line(
     if state.turn != state.seat:
         who, total = view.lineup[state.turn], phase.total if isinstance(phase, Penalty) else 0
         topic = "their_roulette" if isinstance(phase, Roulette) else "theirs"
-        if state.seat is not None and state.exposed == state.seat:
-            topic = "exposed"
-        elif can_play:
+        if can_play:
             topic = "jump"
         return r.StatusLine(status, topic, name=who.name, total=total, soon=who.level is not None)
     match phase:
@@ -134,4 +146,6 @@ def _notice(view: TableView, state: View) -> r.Notice:
         return r.Notice(code, "idle")
     if Power.CALL_STAND_IN in view.powers:
         return r.Notice(code, "slow", view.lineup[state.turn].name)
-    return r.Notice(code, "knocked_out" if knocked_out else None)
+    if knocked_out:
+        return r.Notice(code, "knocked_out", may_skip=Power.SKIP_TO_RESULT in view.powers)
+    return r.Notice(code)

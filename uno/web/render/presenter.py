@@ -6,13 +6,15 @@ from uno.engine.history import RECENT_NOTES
 from uno.engine.rules import MAX_SEATS, MIN_SEATS
 from uno.engine.state import Penalty
 from uno.engine.view import View
+from uno.table import avatars
 from uno.table.model import Status, Topic
 from uno.table.powers import Power
 from uno.table.view import TableView, Timer
-from uno.web.render import controls, round_end
+from uno.web.render import controls, round_end, telling
 from uno.web.render import regions as r
-from uno.web.render.alerts import alert, name_at, near_knockout
 from uno.web.render.regions import Regions
+from uno.web.render.telling import name_at, near_knockout, reaction_of
+from uno.web.text.hints import hint
 
 LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
 _SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
@@ -34,7 +36,8 @@ def present(view: TableView, build: str, origin: str, now: float) -> Screen:
     elif view.result:
         stage, on_stage = r.Stage(build, "over"), round_end.regions(view, state, view.result)
     else:
-        stage, on_stage = _playing_stage(build, state), _playing(view, state)
+        on_stage = _playing(view, state)
+        stage = _playing_stage(build, state, scored="scores" in on_stage)
     in_round = bool(state and state.hand) and view.status is not Status.OVER
     around: Regions = {
         "heading": _heading(view),
@@ -63,29 +66,46 @@ def _heading(view: TableView) -> r.Heading:
 
 
 def _news(view: TableView) -> r.News:
-    """The latest about the host, and the latest about anything else."""
-    names = {it.id: it.name for it in view.members} if view.news else {}
+    """The latest about the host, the latest about anything else, and people's reactions."""
+    if not (view.news or view.reactions):
+        return r.News(())
+    names = {it.id: it.name for it in view.members if not it.level}
+    on_stage = {it.id for it in (view.lineup if view.round else view.members)}
     latest = {it.topic is Topic.HOST: it for it in view.news if it.member in names}
     return r.News(
         tuple(
             r.NewsItem(it.version, it.topic, names[it.member], it.member == view.me.id)
             for it in latest.values()
-        )
+        ),
+        view.setup.pace,
+        tuple(
+            (it, names[it.member], it.member in on_stage)
+            for it in view.reactions
+            if it.member in names and not (it.member == view.me.id and it.member in on_stage)
+        ),
     )
 
 
 def _felt(view: TableView) -> r.Felt:
     if (state := view.round) is None:
-        return r.Felt()
+        return r.Felt(company=True)
+    company = sum(not it.level for it in view.lineup) > 1
     if view.result and view.result.won_match:
-        return r.Felt(champion=True)
-    turn = state.turn if view.status is Status.PLAYING else None
-    return r.Felt(state.color, turn, state.direction < 0, state.dark, view.status is Status.PAUSED)
+        return r.Felt(champion=True, company=company)
+    return r.Felt(
+        color=state.color,
+        turn=state.turn if view.status is Status.PLAYING else None,
+        reversed=state.direction < 0,
+        dark=state.dark,
+        paused=view.status is Status.PAUSED,
+        harsh=state.rules.knockout_at is not None,
+        company=company,
+    )
 
 
 def _menu(view: TableView) -> r.Menu:
     members = () if view.round is None else view.members
-    powers = view.powers - {Power.CALL_STAND_IN}
+    powers = view.powers - {Power.CALL_STAND_IN, Power.SKIP_TO_RESULT}
     return r.Menu(view.setup, view.me.id, powers, members, guest=not view.me.account)
 
 
@@ -109,19 +129,25 @@ def _log(view: TableView) -> Regions:
 
 def _waiting_room(view: TableView, origin: str) -> Regions:
     next_round = round_end.next_round(view)
+    guests = [it for it in view.members if it.seated and not it.level and it.id != view.me.id]
     if not next_round.may_start:
         status = r.StatusLine(view.status, "waiting_for_start", name=view.leader.name)
+    elif guests and all(it.ready for it in guests):
+        status = r.StatusLine(view.status, "all_ready")
     else:
         status = r.StatusLine(view.status, "ready" if next_round.seated >= MIN_SEATS else "alone")
+    next_avatar = avatars.after(view.me.avatar, (it.avatar for it in view.members))
     return {
         "invite": r.Invite(view.setup, f"{origin}/t/{view.setup.code}"),
-        "roster": r.Roster(view.setup.code, view.members, view.me.id, view.powers),
+        "roster": r.Roster(
+            view.setup.code, view.members, view.me.id, view.powers, next_avatar, view.reactions
+        ),
         "status": status,
         "next": next_round,
     }
 
 
-def _playing_stage(build: str, state: View) -> r.Stage:
+def _playing_stage(build: str, state: View, *, scored: bool) -> r.Stage:
     """The others in turn order, clockwise from the viewer: up the left, across, down the right."""
     count, first = len(state.seats), 0 if state.seat is None else state.seat + 1
     others = [_SEATS[(first + step) % count] for step in range(count - (state.seat is not None))]
@@ -134,19 +160,28 @@ def _playing_stage(build: str, state: View) -> r.Stage:
         top=tuple(others[side : len(others) - side]),
         right=tuple(others[len(others) - side :]),
         watching=state.seat is None,
+        scored=scored,
     )
 
 
 def _playing(view: TableView, state: View) -> Regions:
     regions: Regions = {}
     for number, seat in enumerate(state.seats):
-        if number != state.seat:
-            regions[_SEATS[number]] = r.Seat(
-                number, view.lineup[number], seat, near_knockout(seat.cards, state)
-            )
+        who = view.lineup[number]
+        reaction = reaction_of(view, who.id)
+        if number == state.seat:
+            regions["my-seat"] = r.MySeat(who, reaction)
+        else:
+            doomed = near_knockout(seat.cards, state)
+            regions[_SEATS[number]] = r.Seat(number, who, seat, doomed, reaction)
     penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
     regions["deck"] = r.DrawPile(state.draw_pile, state.next_back)
-    regions["discard"] = r.DiscardPile(state.top, state.color, penalty)
+    regions["discard"] = r.DiscardPile(
+        state.top, state.color, penalty, hint(state.top, state.rules)
+    )
     regions["underside"] = r.Underside(state.underside)
-    regions["alert"] = alert(view, state)
+    regions["alert"] = telling.alert(state)
+    regions["story"] = telling.story(view, state)
+    if tally := telling.tally(view):
+        regions["scores"] = tally
     return regions | controls.regions(view, state)

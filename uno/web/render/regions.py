@@ -4,6 +4,7 @@ Each template has a macro `draw(it)`, which sees its input and nothing else of t
 is sent again when its input changes, so an input should hold no more than its template shows.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,7 +13,7 @@ from uno.engine.history import Note
 from uno.engine.position import Standing
 from uno.engine.state import Evidence
 from uno.engine.view import SeatView
-from uno.table.model import ChatLine, Ranking, Status, Topic
+from uno.table.model import ChatLine, Highlight, Line, Pace, Ranking, Reacted, Status, Topic
 from uno.table.powers import Power
 from uno.table.view import Profile, Setup
 
@@ -45,6 +46,7 @@ class Stage(NamedTuple):
     top: tuple[str, ...] = ()
     right: tuple[str, ...] = ()
     watching: bool = False
+    scored: bool = False
 
 
 @drawn_by("page/felt.html")
@@ -57,6 +59,10 @@ class Felt(NamedTuple):
     dark: bool = False
     paused: bool = False
     champion: bool = False
+    harsh: bool = False
+    """No Mercy has a look of its own."""
+    company: bool = False
+    """There is, or may soon be, someone to talk to, so a wide screen keeps the chat open."""
 
 
 @drawn_by("page/heading.html")
@@ -79,6 +85,9 @@ class NewsItem(NamedTuple):
 @drawn_by("page/news.html")
 class News(NamedTuple):
     items: tuple[NewsItem, ...]
+    pace: Pace | None = None
+    reactions: tuple[tuple[Reacted, str, bool], ...] = ()
+    """Other people's, each with its sender's name and whether they have a seat to show it."""
 
 
 @drawn_by("round/seat.html")
@@ -87,11 +96,55 @@ class Seat(NamedTuple):
     who: Profile
     hand: SeatView
     near_knockout: bool = False
+    reaction: Reacted | None = None
+
+    @property
+    def back_colors(self) -> list[tuple[Color | None, int]]:
+        """How many of the backs have each colour, the commonest first. Wilds have none."""
+        return Counter(face.color for face in self.hand.backs).most_common()
 
     @property
     def fan(self) -> int:
         """The most cards, up to the hand's own number, that the artwork has a fan of."""
         return max(size for size in _FAN_SIZES if size <= self.hand.cards)
+
+
+@drawn_by("round/my_seat.html")
+class MySeat(NamedTuple):
+    who: Profile
+    reaction: Reacted | None
+
+
+@drawn_by("round/sentence.html")
+class Sentence(NamedTuple):
+    """Cached apart from the story, which changes with every move."""
+
+    line: Line
+    names: tuple[tuple[int | None, str | None], ...]
+    """By seat, as `narrate` wants them."""
+    avatar: str | None
+
+
+class StoryLine(NamedTuple):
+    sentence: Sentence
+    hit: bool
+    """It was done to the reader."""
+    rank: int
+    """From 0. Where there is not room for every line, the lowest ranks stay in view."""
+
+
+@drawn_by("round/story.html")
+class Story(NamedTuple):
+    lines: tuple[StoryLine, ...]
+
+
+@drawn_by("round/tally.html")
+class Tally(NamedTuple):
+    """The scores, while a round is being played."""
+
+    rows: tuple[tuple[str, str, int, bool], ...]
+    """A name, an avatar, a score, and whether they are the reader's."""
+    target: int
 
 
 @drawn_by("round/draw_pile.html")
@@ -105,6 +158,7 @@ class DiscardPile(NamedTuple):
     top: Face
     color: Color
     penalty: int = 0
+    hint: str = ""
 
 
 @drawn_by("round/underside.html")
@@ -128,6 +182,8 @@ class StatusLine(NamedTuple):
     at_least: int = 0
     soon: bool = False
     """A bot is about to move, so a long silence means that the stream has stalled."""
+    exposed: bool = False
+    """The reader can be caught for not calling UNO."""
 
 
 @drawn_by("page/countdown.html")
@@ -145,6 +201,7 @@ class HandCard(NamedTuple):
 
     id: str
     face: Face
+    hint: str
     playable: bool = False
     picker: int | None = None
     """The prompt, if this card opens a picker."""
@@ -167,6 +224,8 @@ class Hand(NamedTuple):
     on_turn: bool
     pickers: tuple[Picker, ...]
     roulette: tuple[Color, ...]
+    asking: tuple[str, Face] | None
+    """Who played the card that the reader has to answer, and that card."""
     suspect: tuple[str, Color] | None
     """The name of the player who can be challenged, and the colour that they should not hold."""
 
@@ -212,15 +271,13 @@ class Notice(NamedTuple):
     code: str
     topic: str | None = None
     name: str = ""
+    may_skip: bool = False
 
 
 @drawn_by("round/alert.html")
 class Alert(NamedTuple):
-    """The last thing done to the reader, and their hand's size if it is near the `limit`."""
+    """The size of the reader's hand, if it is near the `limit` that knocks them out."""
 
-    note: Note | None = None
-    name: str | None = None
-    target: str | None = None
     held: int = 0
     limit: int = 0
 
@@ -247,6 +304,13 @@ class Roster(NamedTuple):
     members: tuple[Profile, ...]
     me: int
     powers: frozenset[Power]
+    next_avatar: str
+    reactions: tuple[Reacted, ...]
+
+
+@drawn_by("between_rounds/winner.html")
+class Winner(NamedTuple):
+    avatar: str
 
 
 class ScoreRow(NamedTuple):
@@ -257,6 +321,7 @@ class ScoreRow(NamedTuple):
     score: int
     place: int
     mine: bool
+    reaction: Reacted | None
 
     @property
     def won(self) -> bool:
@@ -267,7 +332,11 @@ class ScoreRow(NamedTuple):
 class Scores(NamedTuple):
     rows: tuple[ScoreRow, ...]
     target: int
-    final: bool = False
+    points: int
+    highlights: tuple[tuple[Highlight, Profile, str], ...]
+    """Each with who it is about, and the name of its target."""
+    rounds_won: int
+    final: bool
 
 
 @drawn_by("between_rounds/since.html")
@@ -278,6 +347,7 @@ class Since(NamedTuple):
     renamed: tuple[tuple[str, str], ...]
     away: tuple[str, ...]
     left: tuple[str, ...]
+    ready: tuple[str, ...]
     terms: Setup | None
 
 
@@ -298,6 +368,7 @@ class NextRound(NamedTuple):
     match: str | None
     """At a table with a target score, whether the match is `on` or `won`."""
     replay: str | None
+    ready: bool
 
 
 @drawn_by("page/chat.html")

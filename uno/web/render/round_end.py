@@ -3,11 +3,12 @@
 from uno.bots.policy import Level
 from uno.engine.position import Standing
 from uno.engine.view import View
-from uno.table.model import Placing, Ranking, Result
+from uno.table.model import Highlight, Placing, Ranking, Result
 from uno.table.powers import Power
 from uno.table.view import Profile, TableView
 from uno.web.render import regions as r
 from uno.web.render.regions import Regions
+from uno.web.render.telling import reaction_of
 
 
 def regions(view: TableView, state: View, result: Result) -> Regions:
@@ -21,6 +22,7 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
             it.score,
             it.place,
             it.member == view.me.id,
+            reaction_of(view, it.member),
         )
         for it, seat in zip(result.placings, state.seats, strict=True)
     ]
@@ -33,7 +35,15 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
     return {
         "discard": r.DiscardPile(state.top, state.color),
         "status": r.StatusLine(view.status, topic, mine, winner.name, total=total),
-        "scores": r.Scores(tuple(rows), result.target_score, final=result.won_match),
+        "winner": r.Winner(winner.avatar),
+        "scores": r.Scores(
+            rows=tuple(rows),
+            target=result.target_score,
+            points=result.points,
+            highlights=tuple(_told(it, result) for it in result.highlights),
+            rounds_won=result.rounds_won,
+            final=result.won_match,
+        ),
         "since": _since(view, result),
         "next": next_round(view),
     }
@@ -54,12 +64,19 @@ def next_round(view: TableView) -> r.NextRound:
         guest=not view.me.account,
         match="won" if view.match_won else "on" if view.setup.target_score else None,
         replay=view.replay,
+        ready=view.me.ready,
     )
 
 
 def _as_they_were(it: Placing) -> Profile:
     level = Level.NORMAL if it.bot else None
     return Profile(it.member, it.name, level, account=it.account, avatar=it.avatar)
+
+
+def _told(it: Highlight, result: Result) -> tuple[Highlight, Profile, str]:
+    assert it.seat is not None
+    target = "" if it.target is None else result.placings[it.target].name
+    return it, _as_they_were(result.placings[it.seat]), target
 
 
 def _counted(result: Result, me: int) -> str:
@@ -89,5 +106,6 @@ def _since(view: TableView, result: Result) -> r.Since:
             for it in result.placings
             if it.member not in here and it.standing is not Standing.LEFT
         ),
+        ready=tuple(it.name for it in others if it.ready),
         terms=setup if any(getattr(setup, it) != getattr(result, it) for it in terms) else None,
     )

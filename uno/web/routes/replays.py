@@ -9,6 +9,7 @@ from uno.engine.cards import in_order
 from uno.engine.history import Note
 from uno.engine.position import Position
 from uno.engine.refusal import N_, InvalidError, NotFoundError
+from uno.engine.rules import Mode
 from uno.engine.view import SeatView
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
@@ -47,7 +48,7 @@ async def replay(round_id: str) -> Response:
     at, notes, won = moments[step]
     # The seat that has just moved is lit, since the story beside the piles is about it.
     lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
-    region = renderer().region
+    region, harsh = renderer().region, ended.summary.mode is Mode.NO_MERCY
     return page(
         "replay",
         here=here,
@@ -57,7 +58,7 @@ async def replay(round_id: str) -> Response:
         back=await _own_table(ended),
         last=len(moments) - 1,
         won=won,
-        felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark)),
+        felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark, harsh=harsh)),
         deck=region(r.DrawPile(len(at.draw_pile), at.draw_pile[-1].back if at.draw_pile else None)),
         discard=region(r.DiscardPile(at.top, at.color)),
         lines=[region(_line(slot, note, ended.summary)) for slot, note in enumerate(notes)],

@@ -127,6 +127,9 @@ class Labels:
                 values[key] = self.modes[value]
         return self.gettext(refusal.message) % values
 
+    def does(self, face: Face, hint: str) -> str:
+        return self.gettext(hint) % {"num": face.penalty}
+
     def listed(self, faces: tuple[Face, ...]) -> str:
         return ", ".join(self.cards[face] for face in faces)
 

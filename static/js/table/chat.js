@@ -15,7 +15,7 @@ on("uno:frame", ({ detail: { has } }) => {
     if (line.matches(".mine") || !find("#chat[data-ui-reading]")) toEnd();
     const text = find("bdi", line).textContent;
     const hidden = !byId("chat").offsetParent;
-    const seat = find(`#stage li[data-m="${member}"]`);
+    const seat = find(`#stage li[data-m="${member}"], #my-seat[data-m="${member}"]`);
     if (hidden && !line.matches(".mine")) find(".icon.chat").dataset.uiUnread = "";
     if (seat) mark(seat, "uiSays", text, 4500);
     else if (hidden) emit("uno:toast", `${find("b", line).textContent}: ${text}`);

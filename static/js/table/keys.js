@@ -16,7 +16,7 @@ on("keydown", (event) => {
   usingKeys = true;
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, .sheet[data-ui-open]")) return;
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (step && byId("cards") && !event.target.matches("#log, #chat")) {
+  if (step && byId("cards") && !event.target.matches("#log, #chat, #story, #scores")) {
     const buttons = findAll("button", find(".picker[data-ui-open], #roulette") ?? byId("cards"));
     const at = buttons.indexOf(document.activeElement);
     event.preventDefault();

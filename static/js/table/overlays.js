@@ -31,12 +31,12 @@ const toggle = (element, button, pointed) => {
 };
 
 on("click", (event) => {
-  const button = event.target.closest("[data-close], [data-sheet], [popovertarget], .backs");
+  const button = event.target.closest("[data-close], [data-sheet], [popovertarget]");
   if (!button) return event.target.closest("[data-ui-open], a") || close();
   event.preventDefault();
   if (button.matches("[data-close]")) return close(true);
   if (button.dataset.card && moveSent()) return;
-  toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")) ?? button, button, event.detail);
+  toggle(byId(button.dataset.sheet ?? button.getAttribute("popovertarget")), button, event.detail);
 });
 
 on("keydown", (event) => event.key === "Escape" && close(true));

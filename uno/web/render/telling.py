@@ -1,0 +1,62 @@
+"""The regions that tell a reader how a round is going: its story, its scores and their danger."""
+
+from uno.engine.view import View
+from uno.table.model import Line, Reacted
+from uno.table.telling.story import is_done_to
+from uno.table.view import TableView
+from uno.web.render import regions as r
+
+WARNED_WITHIN = 7
+"""Cards short of a knockout."""
+
+
+def story(view: TableView, state: View) -> r.Story:
+    hits = [is_done_to(line, state.seat) for line in view.story]
+    newest_first = list(reversed(range(len(hits))))
+    done_to_me = [it for it in newest_first if hits[it]]
+    ranked = list(dict.fromkeys(done_to_me[:1] + newest_first[:1] + done_to_me + newest_first))
+    return r.Story(
+        tuple(
+            r.StoryLine(_sentence(view, state, line), hits[place], ranked.index(place))
+            for place, line in enumerate(view.story)
+        )
+    )
+
+
+def tally(view: TableView) -> r.Tally | None:
+    """None until there is a score or a target to show."""
+    scores = [(it, view.scores[it.id]) for it in view.lineup if it.id in view.scores]
+    if not (view.setup.target_score or any(score for _, score in scores)):
+        return None
+    scores.sort(key=lambda it: (-it[1], it[0].id != view.me.id))
+    rows = tuple((it.name, it.avatar, score, it.id == view.me.id) for it, score in scores)
+    return r.Tally(rows, view.setup.target_score)
+
+
+def alert(state: View) -> r.Alert:
+    held, limit = len(state.hand), state.rules.knockout_at or 0
+    return r.Alert(held, limit) if near_knockout(held, state) else r.Alert()
+
+
+def near_knockout(cards: int, state: View) -> bool:
+    limit = state.rules.knockout_at
+    return limit is not None and cards >= limit - WARNED_WITHIN
+
+
+def reaction_of(view: TableView, member: int) -> Reacted | None:
+    return next((it for it in view.reactions if it.member == member), None)
+
+
+def name_at(view: TableView, state: View, seat: int | None) -> str | None:
+    """As `narrate` wants it: None for the reader, and empty for nobody."""
+    return "" if seat is None else None if seat == state.seat else view.lineup[seat].name
+
+
+def _sentence(view: TableView, state: View, line: Line) -> r.Sentence:
+    seats = dict.fromkeys(seat for note in line for seat in (note.seat, note.target))
+    doer = line[0].seat
+    return r.Sentence(
+        line,
+        tuple((seat, name_at(view, state, seat)) for seat in seats),
+        None if doer is None else view.lineup[doer].avatar,
+    )
