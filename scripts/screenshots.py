@@ -13,20 +13,66 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from e2e.support import moments as big
 from e2e.support import staging, tour
 from e2e.support.chromium import launch
 from e2e.support.faces import show_every_face
 from e2e.support.hands_on import sit
-from e2e.support.layout import LONG_NAMES, SCREENS, faults, resize, set_table, set_text_size
+from e2e.support.layout import (
+    LONG_NAMES,
+    SCREENS,
+    faults,
+    resize,
+    set_table,
+    set_text_size,
+    settle,
+)
 from e2e.support.server import Server
 from e2e.support.visitor import DESKTOP, PHONE, Visitor
 
 SHEET_WIDTH = 2000
+# Holds every animation and timer still, so that a film can be taken a frame at a time.
+_STILL = """() => {
+  const [timers, began] = [new Map(), new Map()];
+  let now = 0, id = 1e6;
+  window.setTimeout = (task, ms = 0, ...given) =>
+    (timers.set(++id, [now + ms, () => task(...given)]), id);
+  window.clearTimeout = (it) => void timers.delete(it);
+  window.wind = (ms) => {
+    now += ms;
+    for (const [it, [at, task]] of timers) if (at <= now) timers.delete(it), task();
+    for (const it of document.getAnimations()) {
+      if (!began.has(it)) began.set(it, now);
+      it.currentTime = now - began.get(it);
+    }
+  };
+  window.received = false;
+  document.addEventListener("uno:receive", () => (received = true));
+}"""
 WALKS = {walk.__name__: walk for walk in tour.WALKS}
 
 
 def shot(visitor, **options):
     return Image.open(io.BytesIO(visitor.page.screenshot(animations="disabled", **options)))
+
+
+def film(server, visitor, move, frames, ms):
+    """The frames that follow someone's move, `ms` apart."""
+    page, session = visitor.page, visitor.context.new_cdp_session(visitor.page)
+    settle(visitor)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.evaluate(_STILL)
+    staging.act(server, visitor.code, move)
+    visitor.context.request.get(page.url)  # So that the server notices at once.
+    page.wait_for_function("received")
+    page.evaluate("wind(0)")
+    taken = []
+    for _ in range(frames):
+        for _ in range(ms // 20):
+            page.evaluate("wind(20)")
+        taken.append(Image.open(io.BytesIO(page.screenshot())))
+    session.detach()
+    return taken
 
 
 def sheet(images, path, across=None, gap=16):
@@ -66,6 +112,19 @@ def flip_table(server, visitor):
     sit(server, visitor, hands, "flip", tour.NAMES, top="teal-6/green-8", deck=deck)
 
 
+def moving_picture(server, visitor):
+    mine = "red-0 yellow-7 green-discard-all blue-3 blue-8 wild-draw6 red-skip"
+    hands = [mine, *staging.dealt("no_mercy", [6, 5, 4], seed=12)]
+    hands[2] += " green-draw2"
+    hands[3] += " red-draw4"
+    hands[1] = "blue-1 yellow-3 green-4 red-6 blue-9 yellow-5"
+    sit(server, visitor, hands, "no_mercy", tour.NAMES, top="green-5", turn=2)
+    moves = {"C green-draw2": 14, "D red-draw4": 18, "A wild-draw6 red": 18, "B draw": 34}
+    frames = [it for move, count in moves.items() for it in film(server, visitor, move, count, 60)]
+    options = {"save_all": True, "append_images": frames[1:], "loop": 0, "quality": 60}
+    frames[0].save("docs/images/stack.webp", duration=[60] * (len(frames) - 1) + [1500], **options)
+
+
 def readme(server, browser, _):
     tall = PHONE | {"viewport": {"width": 360, "height": 690}, "device_scale_factor": 1.5}
     phone, phones = Visitor(browser, server.url, tall), []
@@ -74,6 +133,7 @@ def readme(server, browser, _):
         phone.page.reload()
         phones.append(shot(phone))
     sheet(phones, "docs/images/phones.webp")
+    moving_picture(server, Visitor(browser, server.url, tall | {"device_scale_factor": 1}))
     desktop = Visitor(browser, server.url, DESKTOP)
     no_mercy_table(server, desktop)
     desktop.context.request.post(f"/t/{desktop.code}/chat", form={"text": "Are you sure, Sofia?"})
@@ -107,6 +167,19 @@ def scenes(server, browser, chosen):
         visitor.context.close()
 
 
+def moments(server, browser, chosen):
+    """Each big moment, frame by frame."""
+    for screen in chosen.screens:
+        visitor, images = Visitor(browser, server.url, {"viewport": SCREENS[screen]}), []
+        for moment in big.MOMENTS.values():
+            big.set_up(server, visitor, moment)
+            images += film(server, visitor, moment.move, 8, 200)
+        for first in range(0, len(images), 24):
+            path = f"screenshots/{screen}-moments-{first // 24 + 1}.png"
+            sheet(images[first : first + 24], path, across=8, gap=4)
+        visitor.context.close()
+
+
 def faces(server, browser, _):
     """Every card of the three decks."""
     visitor = Visitor(browser, server.url, {"viewport": {"width": 1400, "height": 900}})
@@ -115,7 +188,7 @@ def faces(server, browser, _):
 
 
 def main():
-    sets = {it.__name__: it for it in (readme, layouts, scenes, faces)}
+    sets = {it.__name__: it for it in (readme, layouts, scenes, moments, faces)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["readme"], help=", ".join(sets))
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))

@@ -1,11 +1,16 @@
 """The screens and tables that the layout must hold on, and what counts as a fault."""
 
+from dataclasses import replace
+from itertools import cycle
+
 from e2e.support import staging
-from e2e.support.hands_on import sit
+from e2e.support.hands_on import others_move, sit
+from tests.support.positions import LETTERS
 
 SCREENS = {
-    "320": {"width": 320, "height": 560},
-    "360": {"width": 360, "height": 560},
+    "320": {"width": 320, "height": 480},
+    "short": {"width": 360, "height": 520},
+    "360": {"width": 360, "height": 640},
     "768": {"width": 768, "height": 1024},
     "1440": {"width": 1440, "height": 900},
     "landscape": {"width": 640, "height": 320},
@@ -20,8 +25,9 @@ _FAULTS = """() => {
   if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (root.scrollHeight > innerHeight) faults.push("the page scrolls down");
 
-  const parts = all(`.seat, #deck, #discard, #underside i, #status, #hand, #action-buttons button,
-    #heading, .table-bar a, .docked`).filter((it) => it.offsetWidth);
+  const parts = all(`.seat, #deck, #discard, #underside i, #scores, #story, #my-seat, #status,
+    #hand, #action-buttons button, #react button, #heading, .table-bar a, .docked`)
+    .filter((it) => it.offsetWidth > 1);
   parts.forEach((part, index) => {
     const a = box(part);
     if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
@@ -37,11 +43,9 @@ _FAULTS = """() => {
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4)
       faults.push(`the text of ${name(text)} is clipped`);
 
-  if (box(hand).bottom > box(document.getElementById("action-buttons")).top + 1)
-    faults.push("the buttons are not under the hand");
-  for (const backs of all(".backs"))
-    if (backs.firstElementChild.offsetHeight > backs.clientHeight + 1)
-      faults.push(`the backs of ${name(backs.parentNode)} are clipped`);
+  for (const button of all("#action-buttons button, #react button, .backs"))
+    if (button.offsetWidth && Math.min(button.offsetWidth, button.offsetHeight) < 44)
+      faults.push(`a button of ${name(button.parentNode)} is too small`);
 
   const scrolls = hand.scrollHeight > hand.clientHeight + 1;
   if (scrolls && innerWidth >= 360) faults.push("the hand scrolls");
@@ -66,7 +70,18 @@ _SETTLE = """() => document.getAnimations()
 
 def set_table(server, visitor, mode, seats, cards, names):
     others = [7, 20, 1, 12, 5, 9, 15, 3, 7][: seats - 1]
-    sit(server, visitor, staging.dealt(mode, [cards, *others]), mode, names)
+    hands = staging.dealt(mode, [cards, *others])
+    hands[-1] += " red-3"
+    sit(server, visitor, hands, mode, names, top="red-5", turn=seats - 1)
+    if cards == 7:
+        staging.rewrite(server, visitor.code, near_the_target)
+    others_move(server, visitor, f"{LETTERS[seats - 1]} red-3")
+
+
+def near_the_target(table):
+    scores = zip(table.members, cycle((420, 365, 88, 210)), strict=False)
+    members = tuple(replace(member, score=score) for member, score in scores)
+    return replace(table, members=members, options=replace(table.options, target_score=500))
 
 
 def resize(visitor, screen):

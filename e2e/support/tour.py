@@ -9,6 +9,7 @@ from secrets import token_hex
 
 from e2e.support import staging
 from e2e.support.hands_on import others_move, sit
+from e2e.support.layout import near_the_target
 from e2e.support.plain import PlainPlayer
 from uno.engine.position import Standing
 
@@ -122,7 +123,7 @@ def endings(server, visitor):
     visitor.page.wait_for_url("**share=1")
     yield "sharing a replay"
     sit(server, visitor, hands, names=NAMES)
-    staging.rewrite(server, visitor.code, _near_the_target)
+    staging.rewrite(server, visitor.code, near_the_target)
     visitor.page.reload()
     visitor.card("red-1").click()
     visitor.expect(".podium").to_be_visible()
@@ -196,9 +197,3 @@ def _third_knocked_out(before):
     standings = (*at.standings[:2], Standing.KNOCKED_OUT, *at.standings[3:])
     at = at._replace(standings=standings, hands=(*at.hands[:2], (), *at.hands[3:]))
     return replace(before, round=replace(before.round, position=at))
-
-
-def _near_the_target(before):
-    scores = zip(before.members, (420, 365, 88, 210), strict=True)
-    members = tuple(replace(member, score=score) for member, score in scores)
-    return replace(before, members=members, options=replace(before.options, target_score=500))
