@@ -17,6 +17,7 @@ from e2e.support import moments as big
 from e2e.support import staging, tour
 from e2e.support.chromium import launch
 from e2e.support.faces import show_every_face
+from e2e.support.film import hold_time, receive
 from e2e.support.hands_on import sit
 from e2e.support.layout import (
     LONG_NAMES,
@@ -25,30 +26,11 @@ from e2e.support.layout import (
     resize,
     set_table,
     set_text_size,
-    settle,
 )
 from e2e.support.server import Server
 from e2e.support.visitor import DESKTOP, PHONE, Visitor
 
 SHEET_WIDTH = 2000
-# Holds every animation and timer still, so that a film can be taken a frame at a time.
-_STILL = """() => {
-  const [timers, began] = [new Map(), new Map()];
-  let now = 0, id = 1e6;
-  window.setTimeout = (task, ms = 0, ...given) =>
-    (timers.set(++id, [now + ms, () => task(...given)]), id);
-  window.clearTimeout = (it) => void timers.delete(it);
-  window.wind = (ms) => {
-    now += ms;
-    for (const [it, [at, task]] of timers) if (at <= now) timers.delete(it), task();
-    for (const it of document.getAnimations()) {
-      if (!began.has(it)) began.set(it, now);
-      it.currentTime = now - began.get(it);
-    }
-  };
-  window.received = false;
-  document.addEventListener("uno:receive", () => (received = true));
-}"""
 WALKS = {walk.__name__: walk for walk in tour.WALKS}
 
 
@@ -58,14 +40,8 @@ def shot(visitor, **options):
 
 def film(server, visitor, move, frames, ms):
     """The frames that follow someone's move, `ms` apart."""
-    page, session = visitor.page, visitor.context.new_cdp_session(visitor.page)
-    settle(visitor)
-    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    page.evaluate(_STILL)
-    staging.act(server, visitor.code, move)
-    visitor.context.request.get(page.url)  # So that the server notices at once.
-    page.wait_for_function("received")
-    page.evaluate("wind(0)")
+    page, session = visitor.page, hold_time(visitor)
+    receive(server, visitor, move)
     taken = []
     for _ in range(frames):
         for _ in range(ms // 20):

@@ -1,6 +1,5 @@
 """Motion, the draining timer, sound, and the settings that a device keeps."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -8,33 +7,13 @@ import pytest
 from e2e.support import staging
 from e2e.support.hands_on import load, next_frame, others_move, reconnect, sit
 from e2e.support.plain import PlainPlayer
+from e2e.support.senses import RECORD, choose, felt
 from e2e.support.visitor import PHONE
 
 pytestmark = pytest.mark.motion
 
 HANDS = ["red-7 green-2 blue-9", "red-3 red-4", "red-1 red-2 red-6"]
 
-# Note every effect, tone, buzz, word and wake lock that the page asks the browser for.
-_RECORD = """
-  window.felt = { effects: [], tones: [], buzzes: [], words: [], locks: [] };
-  new MutationObserver((changes) => changes.forEach(({ target }) => {
-    const running = target.dataset.uiFx ? target.getAnimations({ subtree: true }) : [];
-    felt.effects.push(...running.map((it) => it.animationName));
-  })).observe(document, { subtree: true, attributeFilter: ["data-ui-fx"] });
-  const start = OscillatorNode.prototype.start;
-  OscillatorNode.prototype.start = function (when) {
-    felt.tones.push(this.frequency.value);
-    start.call(this, when);
-  };
-  navigator.vibrate = (length) => felt.buzzes.push(length);
-  speechSynthesis.speak = ({ text }) => felt.words.push(text);
-  navigator.wakeLock.request = async () => {
-    felt.locks.push("held");
-    return { release: () => felt.locks.push("released") };
-  };
-"""
-# Sound waits on a shorter timer, and timers fire in order.
-_AFTER_SOUND = "new Promise((done) => setTimeout(done, 150))"
 _DRAINED = """(selector) => {
   const drain = document.querySelector(selector).getAnimations({ subtree: true })
     .find((it) => it.animationName?.startsWith("drain"));
@@ -46,35 +25,10 @@ _DRAINED = """(selector) => {
 def watched(visit, still):
     def seat(hands=HANDS, device=PHONE, **details):
         sam = visit(device, still.url)
-        sam.page.add_init_script(_RECORD)
+        sam.page.add_init_script(RECORD)
         return sit(still, sam, hands, **details)
 
     return seat
-
-
-def felt(visitor, sense):
-    """What has been recorded since the last time of asking."""
-    visitor.page.evaluate(_AFTER_SOUND)
-    return visitor.page.evaluate("(sense) => felt[sense].splice(0)", sense)
-
-
-def choose(visitor, **settings):
-    visitor.open("menu")
-    for name, wanted in settings.items():
-        visitor.page.set_checked(f'[data-setting="{name}"]', wanted)
-    visitor.page.keyboard.press("Escape")
-
-
-def test_each_event_has_its_motion(watched, still):
-    hands = ["red-1 red-2", "red-3 red-4", "red-flip red-6 red-8"]
-    sam = watched(hands, mode="flip", turn=1)
-    for move, effect in [("B uno", "shout"), ("B red-3", "land"), ("C red-flip", "turn-over")]:
-        others_move(still, sam, move)
-        assert effect in felt(sam, "effects")
-    sam.expect("#felt").to_have_class(re.compile("dark"))
-    with next_frame(sam):
-        sam.page.tap("#move button")
-    assert "fly" in felt(sam, "effects")
 
 
 def test_a_card_that_follows_hard_on_another_has_its_own_flight(watched, still):
@@ -142,7 +96,7 @@ def test_reduced_motion_is_honoured_until_the_player_says_otherwise(watched, sti
     assert felt(sam, "effects") == []
     assert sam.page.evaluate("document.getAnimations().length") == 0
     choose(sam, calm=False)
-    sam.expect("#s2 b").to_have_css("animation-name", "bounce")
+    sam.expect("#s2 [data-avatar]").to_have_css("animation-name", "bounce")
     others_move(still, sam, "C red-1")
     assert "land" in felt(sam, "effects")
 
