@@ -25,13 +25,13 @@ from uno.engine.rules import Mode, rules_for
 from uno.storage import codec
 from uno.table.results import RoundSummary
 
-MOVES_A_SECOND = 100
+MOVES_A_SECOND = int(environ.get("RATE", "100"))
 SECONDS = 10
 REPLAY_MOVES = 5000
 
 
 async def careless():
-    """`ONLY=home` runs just the clients with that word in their name."""
+    """`ONLY=home` runs just the clients with that word in their name, and `RATE` sets the play."""
     long_round()  # Now, so that working it out does not stall the tables.
     for number, name in enumerate(CLIENTS):
         if environ.get("ONLY", "") not in name:

@@ -147,6 +147,10 @@ class Client:
             except aiohttp.ClientResponseError as refusal:
                 self.answers[refusal.status] += 1
                 return
+            except aiohttp.ServerDisconnectedError:
+                # An idle connection closed as it was reused. A browser would send it again.
+                self.answers["hung up"] += 1
+                return
             finally:
                 opened.set()
             self.answers["tables"] += 1

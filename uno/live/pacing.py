@@ -15,7 +15,8 @@ from uno.live.clock import Clock
 SHARE = 0.55
 """Lines slow down while the process uses more than this much of a core. Past it, moves queue."""
 TRICKLE = 0.1
-"""The share of a core that a line gets however busy the process is."""
+"""The share of a core that a line gets past that. It dwindles as the rest of the core fills."""
+_LEAST_OF_A_TRICKLE = 0.2
 MOST_WAITING = 3000
 """In one line. A school of 500 that opens the site together asks for about this many files."""
 _PAUSE_SECONDS = 0.002
@@ -45,6 +46,8 @@ class Pacer:
         self._debt = 0.0
         self._measured = time.monotonic(), clock.cpu_seconds()
         self._late: deque[bool] = deque([False], _LATE_PULSES)
+        self._busy = 0.0
+        """The share of a core that has been used over the last half second or so."""
         self._stopping = False
 
     @property
@@ -62,23 +65,27 @@ class Pacer:
                 while pause := self._pause_for(line):  # noqa: ASYNC110 (nothing signals spare time)
                     await asyncio.sleep(pause)
                 line.moved_at = time.monotonic()
-                line.trickles_at = line.moved_at + milliseconds / 1000 / TRICKLE
+                line.trickles_at = line.moved_at + milliseconds / 1000 / self._trickle()
         finally:
             line.waiting -= 1
 
     async def keep_pulse(self) -> None:
-        """Until cancelled: note how late the event loop runs, and forget the empty lines."""
+        """Until cancelled: note how late and busy the event loop is, and forget the empty lines."""
         while True:
-            due = time.monotonic() + _PULSE_SECONDS
+            then, used_then = time.monotonic(), self._clock.cpu_seconds()
             await asyncio.sleep(_PULSE_SECONDS)
-            now = time.monotonic()
-            self._late.append(now - due > _PULSE_SECONDS)
+            now, used = time.monotonic(), self._clock.cpu_seconds()
+            self._late.append(now - then > 2 * _PULSE_SECONDS)
+            self._busy = 0.8 * self._busy + 0.2 * (used - used_then) / (now - then)
             self._lines = {
                 name: it for name, it in self._lines.items() if it.waiting or it.trickles_at > now
             }
 
     def stop(self) -> None:
         self._stopping = True
+
+    def _trickle(self) -> float:
+        return TRICKLE * min(max((1 - self._busy) / (1 - SHARE), _LEAST_OF_A_TRICKLE), 1)
 
     def _pause_for(self, line: _Line) -> float:
         now, used = time.monotonic(), self._clock.cpu_seconds()

@@ -34,8 +34,8 @@ _FINISHING_SECONDS = 1
 _HEAD_BYTES = 32 * 1024
 _SLICE_BYTES = 2048
 """More than a browser's usual request. At worst, as one-byte chunks, it takes 3 ms to parse."""
-_REST_PER_LINE = 50e-6
-"""Ten times what a line takes to parse. Tiny chunks are all lines, and get a tenth of a core."""
+_REST_PER_LINE = 500e-6
+"""Many times what a line takes to parse. Tiny chunks are all lines, and get a sliver of a core."""
 _BAD_REQUEST = b"HTTP/1.1 400 \r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
 
 

@@ -158,3 +158,10 @@ async def test_hashing_leaves_the_games_a_core(monkeypatch, cores, threads):
 def slow_thread_id():
     time.sleep(0.02)
     return threading.get_ident()
+
+
+@pytest.mark.parametrize(("busy_share", "trickle"), [(0.3, 0.1), (0.775, 0.05), (1, 0.02)])
+def test_the_trickle_dwindles_as_the_core_fills(clock, busy_share, trickle):
+    pacer = pacing.Pacer(clock)
+    pacer._busy = busy_share
+    assert pacer._trickle() == pytest.approx(trickle)
