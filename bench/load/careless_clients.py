@@ -5,6 +5,7 @@ prints the statuses that it got.
 """
 
 import asyncio
+import itertools
 import json
 import random
 import sys
@@ -163,6 +164,25 @@ class Client:
         ready()
         await games
 
+    async def shared_games(self, count, thought, arriving_over):
+        async def opened():
+            await asyncio.sleep(random.uniform(0, arriving_over))
+            table = StreamTable(self.http, self.url)
+            await table.open()
+            self.answers["tables"] += 1
+            return asyncio.create_task(play(table))
+
+        async def play(table):
+            for moves in itertools.count():
+                await table.move()
+                self.answers["moves"] += 1
+                self.answers["tables that moved"] += not moves
+                await asyncio.sleep(random.uniform(0, 2 * thought))
+
+        games = await asyncio.gather(*(opened() for _ in range(count)))
+        ready()
+        await asyncio.gather(*games)
+
 
 CLIENTS = {
     "Names of 32,000 accents": Client.long_names,
@@ -178,6 +198,9 @@ CLIENTS = {
     "WebSocket handshakes and bad hosts": Client.odd_requests,
     "600 tables of nine hard bots": partial(
         Client.solo_games, count=600, bots=9, thought=0.2, arriving_over=0
+    ),
+    "A school of 500, at tables of four": partial(
+        Client.shared_games, count=125, thought=3, arriving_over=30
     ),
     "A school of 500, each with three bots": partial(
         Client.solo_games, count=500, bots=3, thought=1.5, arriving_over=30

@@ -4,6 +4,7 @@ Left to Quart, a malformed URL or `Host` and a WebSocket handshake each get a ba
 header with thousands of items is parsed while every game waits.
 """
 
+import asyncio
 import ipaddress
 import re
 from http import HTTPStatus
@@ -16,6 +17,8 @@ _MOST_ITEMS = 300
 """Cookies, languages, query fields and the like, in all. A browser sends about 40."""
 _LONGEST_LINE = 8 * 1024
 """For the address, and for each header but `Cookie`, which other apps on a host may swell."""
+_PAUSE_SECONDS = 0.02
+"""Before a refusal, so that a client that tries again at once takes little of the core."""
 _BEFORE_THE_PATH = re.compile(r"^[^/]*//[^/]*")
 _HOST = re.compile(
     rb"(?:(?:[\w-]{1,63}\.){0,126}[\w-]{1,63}\.?|\[(?P<ipv6>[0-9a-fA-F:.]+)\])"
@@ -30,6 +33,7 @@ def accept_whole_urls(app: Quart) -> None:
     async def checked(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         if scope["type"] == "websocket":
             await receive()
+            await asyncio.sleep(_PAUSE_SECONDS)
             # Closing before the handshake is accepted answers 403.
             return await send({"type": "websocket.close", "code": 1000, "reason": None})
         if scope["type"] == "http":
@@ -71,6 +75,7 @@ def _is_a_host(value: bytes) -> bool:
 
 async def _refuse(status: HTTPStatus, send: ASGISendCallable) -> None:
     """In plain words, since the app cannot draw a page for such a request."""
+    await asyncio.sleep(_PAUSE_SECONDS)
     reason = "The Host header is malformed" if status == HTTPStatus.BAD_REQUEST else status.phrase
     body = f"{reason}.\n".encode()
     headers = [
