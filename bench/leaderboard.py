@@ -11,7 +11,7 @@ from sqlalchemy import insert, text
 from tests.support.postgres import Postgres
 from uno.storage.database import Database, chunks
 from uno.storage.migrate import migrate
-from uno.storage.people import records
+from uno.storage.people import recent_rounds, records
 from uno.storage.schema import players, results
 from uno.storage.schema import records as record_rows
 
@@ -20,7 +20,8 @@ QUERIES = {
     "First page": records.board_query("all", 1),
     "Last page": records.board_query("flip", ACCOUNTS // records.PAGE),
     "Rank of the last player": records.rank_query("all", records.Record()),
-    "Recent rounds": records.recent_query("p5"),
+    "Recent rounds": recent_rounds.recent_query("p5"),
+    "Their opponents": recent_rounds.people_query([f"r{it}" for it in range(20)]),
 }
 
 

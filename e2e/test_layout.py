@@ -74,6 +74,19 @@ def test_every_way_in_is_on_a_phones_first_screen(visit, still):
         expect(sam.page.get_by_text(way, exact=True)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("language", ["en", "de", "pt"])
+def test_the_smallest_screens_show_the_deal_button_even_with_a_table_to_go_back_to(
+    visit, still, language
+):
+    sam = visit(PHONE, still.url, locale=language)
+    for _ in range(2):
+        sam.page.goto("/")
+        for screen in ({"width": 320, "height": 480}, SCREENS["landscape"]):
+            resize(sam, screen)
+            sam.expect(".quick .main").to_be_in_viewport(ratio=1)
+        sam.context.request.post("/quick")
+
+
 def test_the_banner_leaves_the_headers_icons_clear(visit, still):
     sam = visit(url=still.url, locale="de")
     set_table(still, sam, "normal", 2, 7, LONG_NAMES)

@@ -19,6 +19,8 @@ def site(server, visitor):
     page = visitor.page
     host = PlainPlayer(server.url)
     code = host.post("/tables", name="Priya", mode="flip", title="Friday night").code
+    for name in NAMES[2:5]:
+        PlainPlayer(server.url).post("/join", code=code, name=name)
     page.goto("/")
     yield "home"
     for summary in page.locator("summary").all():
@@ -27,7 +29,7 @@ def site(server, visitor):
     for path in ("/rules", "/rules?mode=no_mercy", "/rules?mode=flip"):
         page.goto(path)
         yield path
-    for path in ("/leaderboard", "/login", "/signup"):
+    for path in ("/leaderboard", "/login", "/signup", "/avatar"):
         page.goto(path)
         yield path
     page.route("**/retry.js", lambda route: route.fulfill(content_type="text/javascript"))
@@ -166,7 +168,8 @@ def house_rules(server, visitor):
 def account(server, visitor):
     details = {"username": f"sam_{token_hex(4)}", "password": "a long enough password"}
     assert visitor.context.request.post("/signup", form=details).ok
-    for path in ("/", "/profile", "/account"):
+    _ranked_rounds(server, visitor)
+    for path in ("/", "/profile", "/leaderboard", "/avatar", "/account"):
         visitor.page.goto(path)
         yield f"{path}, signed in"
     visitor.page.goto(visitor.context.request.post("/account/delete", form=details).url)
@@ -189,6 +192,24 @@ _PRIVATE = {"name": "Sam", "mode": "normal", "private": "1"}
 
 def turned_over(hands):
     return [" ".join("/".join(card.split("/")[::-1]) for card in it.split()) for it in hands]
+
+
+def _ranked_rounds(server, visitor):
+    """Two wins and a loss, against another account and a guest."""
+    rival, guest, mine = PlainPlayer(server.url), PlainPlayer(server.url), visitor.context.request
+    rival.post("/signup", username=f"priya_{token_hex(4)}", password="a long enough password")
+    code = rival.post("/tables", private=1, turn_seconds=0).code
+    mine.post("/join", form={"code": code})
+    guest.post("/join", code=code, name="Otto")
+    for deal, winner in (("start", 1), ("rematch", 0), ("rematch", 1)):
+        rival.post(f"/t/{code}/{deal}")
+        staged = staging.arrange(server, code, ["red-1", "red-1", "blue-9"], turn=winner)
+        rival.get(f"/t/{code}")  # The server notices at a page load.
+        move = {"action": "play", "card": "red-1", "prompt": staged.round.prompt}
+        if winner:
+            assert mine.post(f"/t/{code}/actions", form=move).ok
+        else:
+            assert rival.post(f"/t/{code}/actions", **move).status == 303
 
 
 def _third_knocked_out(before):

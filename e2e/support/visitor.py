@@ -53,7 +53,6 @@ class Visitor:
             way.locator('[name="name"]').fill(name)
         way.locator(f'[name="mode"][value="{mode}"]').check()
         way.locator('[name="private"]').set_checked(private)
-        way.locator(".more > summary").first.click()
         way.locator('[name="turn_seconds"]').select_option(str(seconds))
         way.locator("button.main").click()
         self.page.wait_for_selector("#invite")

@@ -71,6 +71,8 @@ class Listing(NamedTuple):
     playing: bool
     house_rules: tuple[HouseRule, ...] = ()
     target_score: int = 0
+    avatar: str = ""
+    """The host's. Empty in a row from before there were faces."""
 
     @property
     def full(self) -> bool:
@@ -183,6 +185,7 @@ def listing(table: Table) -> Listing | None:
         playing=table.running is not None,
         house_rules=options.house_rules,
         target_score=options.target_score,
+        avatar=host.avatar,
     )
 
 

@@ -10,6 +10,7 @@ from uno.live.clock import Clock
 from uno.live.service import Service
 from uno.settings import Settings
 from uno.storage.database import Database
+from uno.web.http import last_setup
 from uno.web.http.body_limit import limit_bodies
 from uno.web.http.errors import handle_errors
 from uno.web.http.mounting import mount
@@ -46,6 +47,8 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
         limiter=Limiter(enabled=settings.rate_limits),
         stream_queue=StreamQueue(),
     )
+    # These run last to first, so a program that reads one Set-Cookie gets the session's.
+    app.after_request(last_setup.remember)
     # The default marks the cookie Secure, and a browser on plain http would drop it.
     QuartAuth(
         app,

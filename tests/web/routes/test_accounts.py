@@ -129,7 +129,7 @@ async def test_a_guest_keeps_their_seat_and_record_in_mid_round(process, enter):
     assert (await process.table(code)).lineup[0].name == "Alice"
     await process.arrange(code, ["red-1", "blue-2"])
     await sam.act(code, action="play", card="red-1")
-    assert "Overall 2 2 11" in (await sam.get("/profile")).words
+    assert "Normal 100% won 2 2 11" in (await sam.get("/profile")).words
 
 
 async def test_a_guest_cannot_pass_for_an_account(process):

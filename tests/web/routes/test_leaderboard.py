@@ -45,9 +45,8 @@ async def test_two_accounts_make_a_ranked_round_for_the_accounts_alone(process):
     assert await record(ann) == {"Ranked": [1, 1, 18]}
     assert await record(bob) == {"Ranked": [0, 1, 0]}
     assert await record(guest) == {"Unranked": [0, 1, 0]}
-    assert (
-        await board(guest) == await board(guest, "?mode=normal") == ["1 Ann 1 1 18", "2 Bob 0 1 0"]
-    )
+    rows = ["1 Ann 100% won 1 1 18", "2 Bob 0% won 0 1 0"]
+    assert await board(guest) == await board(guest, "?mode=normal") == rows
     assert await board(guest, "?mode=flip") == []
     assert "Your rank: 2" in (await bob.get("/leaderboard")).words
 
@@ -131,7 +130,7 @@ async def test_the_leaderboard_is_paged_and_knows_my_rank(process):
     assert [row.split()[:2] for row in await board(bob)] == [
         [f"{n + 1}", f"p{n}"] for n in range(25)
     ]
-    assert (await board(bob, "?page=2"))[-2:] == ["31 Ann 1 1 9", "32 Bob 0 1 0"]
+    assert (await board(bob, "?page=2"))[-2:] == ["31 Ann 100% won 1 1 9", "32 Bob 0% won 0 1 0"]
     assert (
         (await bob.get("/leaderboard"))
         .soup.select_one(".resume")["href"]
@@ -158,10 +157,33 @@ async def test_equal_records_share_a_rank_across_pages_and_a_profile_links_to_it
     rows = [row for page in (1, 2, 3) for row in await board(reader, f"?page={page}")]
     assert [int(row.split()[0]) for row in rows] == [1] * 20 + [21] * 39 + [60]
     for name in ("p20", "p40", "p58"):
-        link = (await reader.get(f"/players/{name}")).soup.select_one("main .row a")
+        link = (await reader.get(f"/players/{name}")).soup.select_one(".standing")
         path, _, anchor = link["href"].partition("#")
         row = (await reader.get(path)).soup.find(id=anchor)
         assert (link.text, row.text.split()[:2]) == ("Rank 21", ["21", name])
+
+
+async def test_the_board_has_faces_and_a_medal_for_each_of_the_top_three_who_has_won(process):
+    code, (ann, bob) = await seated(process, "Ann", "Bob")
+    await ann.post("/avatar", avatar="lion"), await bob.post("/avatar", avatar="pig")
+    await first_wins(process, code, ann)
+
+    async def rows():
+        found = (await bob.get("/leaderboard")).soup.select("tbody tr")
+        return [(it.i["data-avatar"], " ".join(it["class"])) for it in found]
+
+    assert await rows() == [("lion", "medal gold"), ("pig", "mine")]
+
+    async def three_ahead(connection):
+        ids = {"a": 9, "b": 5, "c": 5}
+        owl = {"created_at": 0, "password_hash": "!", "avatar": "owl"}
+        await connection.execute(insert(players), [owl | {"id": it, "name": it} for it in ids])
+        gains = [records.line(it, True, "all", records.Record(9, ids[it])) for it in ids]
+        await records.add(process.database, connection, gains)
+
+    await process.database.write(three_ahead)
+    medals = [medal for _, medal in await rows()]
+    assert medals == ["medal gold", "medal silver", "medal silver", "", "mine"]
 
 
 async def test_a_recent_round_is_dated_alike_in_every_time_zone(process, clock):

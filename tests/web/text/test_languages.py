@@ -157,6 +157,7 @@ async def test_every_word_on_a_page_is_marked(process, monkeypatch):
         "/login",
         "/account",
         "/profile",
+        "/avatar",
         "/leaderboard",
         "/offline",
         "/nowhere",

@@ -19,7 +19,6 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.position import Standing
-from uno.engine.rules import Mode
 from uno.storage import codec
 from uno.storage.database import Database
 from uno.storage.people.players import Player, player_from
@@ -29,7 +28,6 @@ from uno.table.model import Result, Table
 
 ALL_MODES = "all"
 PAGE = 25
-RECENT = 20
 _COUNTS = ("rounds", "wins", "points")
 _ORDER = (records.c.wins, records.c.points, records.c.player_id)
 # Someone who left a round may since have signed in, or deleted their account.
@@ -43,23 +41,17 @@ class Record(NamedTuple):
     wins: int = 0
     points: int = 0
 
+    @property
+    def win_rate(self) -> float:
+        """An imported record can have more wins than rounds."""
+        return self.wins / max(self.rounds, self.wins, 1)
+
 
 class Place(NamedTuple):
     rank: int
     page: int
     player: Player
     record: Record
-
-
-class RecentRound(NamedTuple):
-    ended_at: float
-    mode: Mode
-    ranked: bool
-    seats: int
-    won: bool
-    points: int
-    place: int | None
-    replay: str | None
 
 
 class Ended(NamedTuple):
@@ -169,13 +161,6 @@ def _row_query(mode: str, player_id: str, record: Record) -> Select[Any]:
     return _board(func.count() + 1, mode).select_from(records).where(ahead)
 
 
-def recent_query(player_id: str) -> Select[Any]:
-    joined = results.outerjoin(rounds, rounds.c.id == results.c.round_id)
-    query = select(results, rounds.c.id.label("replay")).select_from(joined)
-    latest = query.where(results.c.player_id == player_id).order_by(results.c.ended_at.desc())
-    return latest.limit(RECENT)
-
-
 async def leaderboard(database: Database, mode: str, page: int) -> list[Place]:
     rows = await database.rows(board_query(mode, page))
     best_first = sorted(rows, key=lambda row: (row.wins, row.points, row.id), reverse=True)
@@ -203,22 +188,6 @@ async def records_of(database: Database, player_id: str) -> dict[tuple[bool, str
     """By whether they are ranked, and by mode."""
     rows = await database.rows(select(records).where(records.c.player_id == player_id))
     return {(row.ranked, row.mode): Record(row.rounds, row.wins, row.points) for row in rows}
-
-
-async def recent(database: Database, player_id: str) -> list[RecentRound]:
-    return [
-        RecentRound(
-            row.ended_at,
-            Mode(row.mode),
-            row.ranked,
-            row.seats,
-            row.won,
-            row.points,
-            row.place,
-            row.replay,
-        )
-        for row in await database.rows(recent_query(player_id))
-    ]
 
 
 async def ended_round(database: Database, round_id: str) -> Ended | None:

@@ -8,11 +8,14 @@ from uno.storage.codec import UnreadableError
 from uno.storage.people.players import Player
 from uno.table.view import Setup, setup
 from uno.web import context
+from uno.web.http import last_setup
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
 from uno.web.security.identity import current_player, offer_cookie
 
 _OWN_TABLES_SHOWN = 3
+_FACES_FETCHED = 3
+"""Each costs a request. The other hosts' faces come when the list first renews itself."""
 
 
 async def home_page(
@@ -27,9 +30,11 @@ async def home_page(
         player=player,
         typed=form.fields if form else Form.empty().fields,
         section=section,
+        last=last_setup.recall(),
         deleted=player is None and "deleted" in request.args,
         own_tables=await _own_tables(player) if player else [],
         listings=await context.service().open_tables.listings(),
+        faces=_FACES_FETCHED - (player is not None),
     )
 
 

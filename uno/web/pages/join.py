@@ -28,14 +28,15 @@ def join_page(
         lost = _lost_place(table)
         return page("error", closed_to_them, code=403, back=None, lost=lost, table=table.code)
     offer_cookie()
-    host = table.member(table.host)
+    # A chosen code can be guessed, so nothing is said about the people behind a password.
+    host = None if table.options.password_hash else table.member(table.host)
     return page(
         "join",
         refusal,
         path=f"/t/{table.code}",
         setup=setup(table),
-        # A chosen code can be guessed, so nothing is said about the people behind a password.
-        host=host.name if host and not table.options.password_hash else None,
+        host=host.name if host else None,
+        faces=[host.avatar, *(it.avatar for it in table.seated if it is not host)] if host else [],
         will_watch=table.running is not None or len(table.seated) == MAX_SEATS,
         player=player,
         lost=_lost_place(table),

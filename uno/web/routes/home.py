@@ -26,7 +26,7 @@ async def home() -> Response:
 @blueprint.get("/lobby")
 async def open_tables() -> Response:
     listings = await context.service().open_tables.listings()
-    return html(renderer().render("parts/open_tables.html", listings=listings))
+    return html(renderer().render("parts/open_tables.html", listings=listings, faces=len(listings)))
 
 
 @blueprint.get("/rules")

@@ -15,6 +15,7 @@ from uno.table.model import Options, Pace, Person
 from uno.table.options import PASSWORD_IS_PRIVATE, checked
 from uno.web import context
 from uno.web.http.forms import Form, posted
+from uno.web.http.last_setup import USUAL_BOTS, USUAL_TURN_SECONDS
 from uno.web.http.responses import page, see_other
 from uno.web.http.table_lookup import find_room
 from uno.web.pages.home import home_page
@@ -25,8 +26,6 @@ from uno.web.security.identity import as_person, current_player, offer_cookie
 from uno.web.security.passwords import hasher
 
 blueprint = Blueprint("join", __name__)
-
-_USUAL_BOTS = 3
 
 
 @blueprint.post("/quick")
@@ -43,7 +42,7 @@ async def quick() -> Response:
             private=True,
             pace=form.pace() or Pace.NORMAL,
         )
-        bots = [form.level()] * (count or _USUAL_BOTS)
+        bots = [form.level()] * (count or USUAL_BOTS)
         host, network = await _new_host(form), table_limits.network()
         await table_limits.require_room_to_deal(host.player, network)
         room = await context.service().tables.open(options, host, bots, network=network)
@@ -108,7 +107,7 @@ async def _create(form: Form) -> Room:
         house_rules=form.house_rules(mode) or (),
         target_score=form.target_score() or 0,
         title=form.title() or "",
-        turn_seconds=30 if seconds is None else seconds,
+        turn_seconds=USUAL_TURN_SECONDS if seconds is None else seconds,
         private=bool(form.switch("private")),
         pace=form.pace() or Pace.NORMAL,
     )

@@ -4,10 +4,10 @@ from quart import Blueprint, Response, abort, request
 
 from uno.engine.refusal import N_, InvalidError
 from uno.storage.people import accounts, records
-from uno.storage.people.players import Player
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page, see_other
+from uno.web.pages.profile import profile_page
 from uno.web.security.identity import current_player
 
 blueprint = Blueprint("leaderboard", __name__)
@@ -40,7 +40,7 @@ async def leaderboard() -> Response:
 @blueprint.get("/profile")
 async def own_profile() -> Response:
     player = await current_player()
-    return await _profile(player, player) if player else see_other("/login?next=/profile")
+    return await profile_page(player, player) if player else see_other("/login?next=/profile")
 
 
 @blueprint.get("/players/<player_id>")
@@ -48,18 +48,4 @@ async def profile(player_id: str) -> Response:
     account = (
         await accounts.by_id(context.service().database, player_id) if player_id.isalnum() else None
     )
-    return await _profile((account or abort(404)).player, await current_player())
-
-
-async def _profile(whose: Player, viewer: Player | None) -> Response:
-    database = context.service().database
-    return page(
-        "profile",
-        player=viewer,
-        whose=whose,
-        now=context.now(),
-        own=viewer is not None and viewer.id == whose.id,
-        records=await records.records_of(database, whose.id),
-        place=await records.place_of(database, whose, records.ALL_MODES),
-        recent=await records.recent(database, whose.id),
-    )
+    return await profile_page((account or abort(404)).player, await current_player())
