@@ -1,7 +1,7 @@
 """A player's latest rounds are read along indexes, from rows that any release wrote."""
 
 import pytest
-from sqlalchemy import insert, text
+from sqlalchemy import NullPool, create_engine, insert, text
 
 from uno.storage import schema
 from uno.storage.people import recent_rounds
@@ -41,9 +41,11 @@ async def test_outcomes_are_the_latest_few_with_the_earliest_first(database):
 @pytest.mark.parametrize(
     "query", [recent_rounds.recent_query("a"), recent_rounds.people_query(["r1", "r2"])]
 )
-async def test_no_table_is_scanned_or_sorted(database, query):
-    if not database.is_sqlite:
-        pytest.skip("PostgreSQL scans a table this small. See bench/leaderboard.py.")
-    sql = query.compile(database.engine, compile_kwargs={"literal_binds": True})
-    plan = await database.rows(text(f"EXPLAIN QUERY PLAN {sql}"))
+def test_sqlite_scans_and_sorts_no_table(query):
+    """PostgreSQL would scan a table this small. bench/leaderboard.py shows its plans."""
+    engine = create_engine("sqlite://", poolclass=NullPool)
+    sql = query.compile(engine, compile_kwargs={"literal_binds": True})
+    with engine.connect() as connection:
+        schema.metadata.create_all(connection)
+        plan = connection.execute(text(f"EXPLAIN QUERY PLAN {sql}")).all()
     assert {row[-1].split()[0] for row in plan} == {"SEARCH"}

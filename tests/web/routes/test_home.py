@@ -56,6 +56,14 @@ async def test_the_forms_as_remembered_open_the_tables_that_they_show(process):
     assert (friends.options.turn_seconds, friends.options.pace) == (0, "relaxed")
 
 
+async def test_a_deal_from_the_rules_changes_only_the_game_that_is_remembered(process):
+    sam = process.browser()
+    await sam.quick(**BOTS)
+    (button,) = (await sam.get("/rules?mode=no_mercy")).buttons("/quick")
+    assert (await sam.post("/quick", **button)).status == 303
+    assert chosen(await sam.get("/"))["/quick"] == BOTS | {"mode": "no_mercy"}
+
+
 async def test_a_refused_set_up_is_shown_again_but_not_remembered(process):
     sam = process.browser()
     refused = await sam.post("/quick", name="x" * 99, **BOTS)

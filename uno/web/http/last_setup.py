@@ -56,7 +56,11 @@ async def remember(response: Response) -> Response:
     if form is None or response.status_code != 303:
         return response
     sent, before = await posted(), recall()
-    chosen = {field: _or_usual(sent.word(field), it) for field, it in _FORMS[form].items()}
+    # The button under a game's rules posts only the game, and must not undo the other choices.
+    chosen = {
+        field: _or_usual(sent.word(field) or before[form][field], it)
+        for field, it in _FORMS[form].items()
+    }
     if chosen != before[form]:
         response.set_cookie(
             COOKIE,
