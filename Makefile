@@ -54,6 +54,7 @@ bench: uv
 	$(RUN) --group bench python -m bench.load $(PARTS)
 	$(if $(PARTS),,$(RUN) python -m bench.leaderboard)
 	$(if $(PARTS),,$(RUN) python -m bench.pages)
+	$(if $(PARTS),,$(RUN) python -m bench.pace)
 
 screenshots: uv
 	$(RUN) python -m scripts.screenshots

@@ -73,8 +73,9 @@ def restarted(table: Table, now: float) -> Table:
 
 def hurried(table: Table, now: float) -> Table:
     """Let the bots play the rest of the round without a pause."""
-    assert table.clock is not None
-    return replace(table, hurried=True, clock=replace(table.clock, move_at=now))
+    clock = table.clock
+    assert clock is not None
+    return replace(table, hurried=True, clock=replace(clock, move_at=clock.frozen_at or now))
 
 
 def _set(table: Table, state: Round, old: RoundClock | None, now: float, step: Step) -> RoundClock:

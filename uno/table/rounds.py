@@ -12,7 +12,7 @@ from uno.engine.legal import legal_actions
 from uno.engine.position import put
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import HAND_SIZE, MIN_SEATS, rules_for
-from uno.engine.state import Drawn, Over, Round
+from uno.engine.state import Over, Round
 from uno.engine.view import view
 from uno.table import match
 from uno.table.model import Entrant, Member, Ranking, Status, Step, Table
@@ -71,9 +71,8 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
         action = replace(action, target=_NO_SEAT if target is None else target)
     if member.timeouts:
         table = table.with_member(replace(member, timeouts=0))
-    # Playing or passing after a draw is the same move still, so the story stays as it is.
-    if isinstance(action, TurnAction) and not isinstance(state.phase, Drawn):
-        table = replace(table, acted_at=put(table.acted_at, seat, state.recent[-1].number + 1))
+    if isinstance(action, TurnAction):
+        table = replace(table, acted_at=put(table.acted_at, seat, story.start_of_move(state)))
     return move(table, seat, action, step)
 
 
@@ -98,7 +97,7 @@ def decide_for(table: Table, state: Round, step: Step) -> Table:
 
 def forced_draw(table: Table, state: Round) -> Draw | None:
     """The move of someone who has asked for such draws to be made, and has no other."""
-    if not table.options.auto_draw or len(table.people) > 1:
+    if not table.options.auto_draw:
         return None
     choices = [it for it in legal_actions(state, state.position.turn) if isinstance(it, TurnAction)]
     return Draw() if choices == [Draw()] else None

@@ -26,6 +26,9 @@ def join(table: Table, person: Person, step: Step) -> Table:
     if table.person(person.player):
         return table
     check_admission(table, person.player)
+    if table.options.auto_draw:
+        # It was one person's wish, which a newcomer must not inherit.
+        table = replace(table, options=replace(table.options, auto_draw=False))
     table = _add(table, Member(0, "", seated=False, key=_new_key(step)))
     table = match.welcome(_occupy(table, table.members[-1], person), person.player)
     table = fill_seats(table)

@@ -19,14 +19,9 @@ def gather(table: Table, notes: Sequence[Note]) -> Table:
     found = {it.feat: it for it in table.highlights}
     for note in notes:
         if note.kind in (Kind.TOOK, Kind.TURNED_UP) and note.amount >= _SMALLEST_HIT:
-            cause = _cause(table.round, note)
-            biggest = found.get(Feat.HIT)
-            if (
-                cause
-                and cause.kind is Kind.PLAYED
-                and note.amount > (biggest.amount if biggest else 0)
-            ):
-                found[Feat.HIT] = Highlight(Feat.HIT, cause.seat, note.seat, note.amount)
+            hitter, biggest = _hitter(table.round, note), found.get(Feat.HIT)
+            if hitter is not None and note.amount > (biggest.amount if biggest else 0):
+                found[Feat.HIT] = Highlight(Feat.HIT, hitter, note.seat, note.amount)
         elif feat := _FEATS.get(note.kind):
             found[feat] = Highlight(feat, note.seat, note.target)
     peaks = tuple(map(max, table.peaks, map(len, table.round.position.hands)))
@@ -40,16 +35,22 @@ def best(table: Table, state: Round) -> tuple[Highlight, ...]:
     if not isinstance(state.phase, Over):
         return ()
     winner, found = state.phase.winner, list(table.highlights)
-    if table.peaks[winner] >= _SMALLEST_COMEBACK:
-        found.append(Highlight(Feat.COMEBACK, winner, amount=table.peaks[winner]))
     hands = state.position.hands
+    went_out = not hands[winner]  # The last player left wins without a last turn.
+    if went_out and table.peaks[winner] >= _SMALLEST_COMEBACK:
+        found.append(Highlight(Feat.COMEBACK, winner, amount=table.peaks[winner]))
     if close := [it for it in state.position.playing if it != winner and len(hands[it]) == 1]:
         found.append(Highlight(Feat.ONE_SHORT, close[0]))
-    found.append(Highlight(Feat.LENGTH, winner, amount=table.turns_had[winner] + 1))
+    found.append(Highlight(Feat.LENGTH, winner, amount=table.turns_had[winner] + went_out))
     return tuple(sorted(found, key=lambda it: list(Feat).index(it.feat))[:_MOST_TOLD])
 
 
-def _cause(state: Round, drawn: Note) -> Note | None:
-    causes = (Kind.PLAYED, Kind.CAUGHT, Kind.CHALLENGE_WON, Kind.CHALLENGE_LOST)
-    earlier = (it for it in reversed(state.recent) if it.number < drawn.number)
-    return next((it for it in earlier if it.kind in causes), None)
+def _hitter(state: Round, drawn: Note) -> int | None:
+    """Who played the card that cost these. Nobody, if they were for a catch or a challenge."""
+    for note in reversed([it for it in state.recent if it.number < drawn.number]):
+        if note.kind is Kind.PLAYED:
+            return note.seat
+        caught = note.kind is Kind.CAUGHT and note.target == drawn.seat
+        if caught or note.kind in (Kind.CHALLENGE_WON, Kind.CHALLENGE_LOST):
+            break
+    return None

@@ -5,24 +5,33 @@ from uno.engine.refusal import N_
 from uno.engine.rules import Rules
 
 _NUMBER = N_("Fits its colour or its number")
-_DRAW = N_("The next player takes %(num)d")
+_DRAW = N_("The next player takes %(num)d and misses a turn")
 _STACKING_DRAW = N_("The next player takes %(num)d, or stacks")
-_WILD_DRAW = N_("Name a colour. The next player takes %(num)d")
-_STACKING_WILD_DRAW = N_("Name a colour. The next player takes %(num)d, or stacks")
+_WILD_DRAW = {  # By whether it can be stacked on, and whether it can be challenged.
+    (False, False): N_("Name a colour. The next player takes %(num)d and misses a turn"),
+    (True, False): N_("Name a colour. The next player takes %(num)d, or stacks"),
+    (False, True): N_("Name a colour. The next player takes %(num)d, or challenges"),
+    (True, True): N_("Name a colour. The next player takes %(num)d, stacks or challenges"),
+}
+_DRAW_COLOR = N_("Name a colour. The next player draws until it appears")
+_OPEN_DRAW_COLOR = N_("Name a colour. The next player draws until it appears, or challenges")
 _MOVES_HANDS = {
     Symbol.SEVEN: N_("Swap hands with a player of your choice"),
     Symbol.ZERO: N_("Every hand passes to the next player"),
 }
 _OTHERS = {
     Symbol.SKIP: N_("The next player misses a turn"),
-    Symbol.REVERSE: N_("Play changes direction"),
-    Symbol.SKIP_EVERYONE: N_("You go again"),
+    Symbol.REVERSE: N_("Play changes direction. With two players, it skips"),
+    Symbol.SKIP_EVERYONE: N_("Everyone else misses a turn"),
     Symbol.DISCARD_ALL: N_("Also discards all your cards of its colour"),
     Symbol.FLIP: N_("Turns every card over"),
     Symbol.WILD: N_("Fits anything. Name a colour"),
-    Symbol.WILD_REVERSE_DRAW4: N_("Changes direction. The next player takes 4, or stacks"),
-    Symbol.WILD_COLOR_ROULETTE: N_("The next player names a colour, and draws until it appears"),
-    Symbol.WILD_DRAW_COLOR: N_("Name a colour. The next player draws until it appears"),
+    Symbol.WILD_REVERSE_DRAW4: N_(
+        "Name a colour. Play changes direction, and the next player takes %(num)d, or stacks"
+    ),
+    Symbol.WILD_COLOR_ROULETTE: N_(
+        "Name a colour. The next player picks their own, and draws until it appears"
+    ),
 }
 
 
@@ -32,6 +41,8 @@ def hint(face: Face, rules: Rules) -> str:
         return _MOVES_HANDS.get(face.symbol, _NUMBER) if rules.seven_zero else _NUMBER
     if face.symbol in _OTHERS:
         return _OTHERS[face.symbol]
+    if face.symbol is Symbol.WILD_DRAW_COLOR:
+        return _OPEN_DRAW_COLOR if rules.challenge else _DRAW_COLOR
     if face.is_wild:
-        return _STACKING_WILD_DRAW if rules.stacking else _WILD_DRAW
+        return _WILD_DRAW[rules.stacking, rules.challenge]
     return _STACKING_DRAW if rules.stacking else _DRAW

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from markupsafe import Markup, escape
 
-from uno.engine.cards import DARK_COLORS, Symbol
+from uno.engine.cards import Symbol
 from uno.engine.history import Kind, Note
 from uno.engine.refusal import N_
 from uno.table.model import Feat, Highlight, Line
@@ -23,17 +23,34 @@ _DREW_AND_PLAYED = (
     N_("You drew %(num)d and played %(cards)s"),
 )
 _DREW_AND_PASSED = N_("%(name)s drew %(num)d and passed"), N_("You drew %(num)d and passed")
+_JUMPED_IN = N_("%(name)s jumped in with %(cards)s"), N_("You jumped in with %(cards)s")
+_TOOK_FOR = (
+    N_("%(name)s took %(num)d for %(target)s's %(cards)s"),
+    N_("You took %(num)d for %(target)s's %(cards)s"),
+)
+_TOOK_FOR_MINE = N_("%(name)s took %(num)d for your %(cards)s")
+_KNOCKED_OUT = (
+    N_("%(name)s reached %(num)d cards and was knocked out"),
+    N_("You reached %(num)d cards and were knocked out"),
+)
+_ROULETTE = N_("Roulette")
+_SOUGHT = N_("%(name)s drew %(num)d to find %(color)s"), N_("you drew %(num)d to find %(color)s")
 _TOOK = N_("%(name)s took %(num)d"), N_("you took %(num)d")
 _SKIPPED = N_("%(name)s was skipped"), N_("you were skipped")
 _FACES = N_("%(name)s faces +%(num)d"), N_("you face +%(num)d")
 _FACES_ROULETTE = N_("%(name)s faces the roulette"), N_("you face the roulette")
-_FACES_A_COLOR = N_("%(name)s faces drawing for it"), N_("you face drawing for it")
+_FACES_A_COLOR = (
+    N_("%(name)s faces drawing until %(color)s"),
+    N_("you face drawing until %(color)s"),
+)
 _SWAPPED = N_("hands swapped with %(name)s"), N_("hands swapped with you")
 _REVERSED = N_("play changed direction")
 _ROTATED = N_("every hand moved one seat along")
 _ALL_SKIPPED = N_("everyone else was skipped")
-_FLIPPED = N_("all cards turned to their light side"), N_("all cards turned to their dark side")
-_SHED = N_("%(num)d more of that colour went with it")
+_FLIPPED = N_("all cards turned over")
+_CAME_UP = N_("%(cards)s came up")
+_CAME_UP_IDLE = N_("%(cards)s came up without its effect")
+_SHED = N_("%(count)s went with it")
 _WILD = N_("%(card)s (%(color)s)")
 
 _HIGHLIGHTS = {
@@ -48,10 +65,14 @@ _HIGHLIGHTS = {
 
 
 def tell(labels: Labels, line: Line, names: Names) -> Markup:
-    drew = line[0].amount if line[0].kind is Kind.DREW and line[1:] else None
-    deed, *results = line[drew is not None :]
-    outcomes = list(_outcomes(labels, deed, results, names))
-    sentence = _deed(labels, deed, drew, results, names)
+    lead = line[0] if line[0].kind in (Kind.DREW, Kind.JUMPED_IN) and line[1:] else None
+    deed, *results = line[lead is not None :]
+    outcomes = [it for note in results for it in _effects(labels, note, names)]
+    outcomes += _costs(labels, lead, deed, results, names)
+    if deed.kind is Kind.PLAYED:
+        sentence = _play(labels, lead, deed, results, names)
+    else:
+        sentence = _deed(labels, lead, deed, names)
     return sentence + Markup(": ") + Markup(", ").join(outcomes) if outcomes else sentence
 
 
@@ -59,18 +80,16 @@ def tell_highlight(labels: Labels, it: Highlight, name: str, target: str) -> Mar
     return _say(labels, _HIGHLIGHTS[it.feat], name, target=_bold(target), num=it.amount)
 
 
-def _deed(
-    labels: Labels, deed: Note, drew: int | None, results: list[Note], names: Names
+def _play(
+    labels: Labels, lead: Note | None, played: Note, results: list[Note], names: Names
 ) -> Markup:
-    name = names[deed.seat]
-    if deed.kind is Kind.PASSED and drew is not None:
-        return _say(labels, _DREW_AND_PASSED, name, num=drew)
-    if deed.kind is not Kind.PLAYED:
-        return narrate(labels, deed, name, names[deed.target])
-    card = _card(labels, deed)
-    if drew is not None:
-        return _say(labels, _DREW_AND_PLAYED, name, num=drew, cards=card)
+    name, card = names[played.seat], _card(labels, played)
+    if lead:
+        sentence = _DREW_AND_PLAYED if lead.kind is Kind.DREW else _JUMPED_IN
+        return _say(labels, sentence, name, num=lead.amount, cards=card)
     victim = next((it.seat for it in results if it.kind is Kind.TOOK), None)
+    if played.faces[0].symbol is Symbol.WILD_COLOR_ROULETTE:
+        victim = played.target
     if victim is None:
         return _say(labels, _PLAYED, name, cards=card)
     if (target := names[victim]) is None:
@@ -78,41 +97,71 @@ def _deed(
     return _say(labels, _PLAYED_ON, name, cards=card, target=_bold(target))
 
 
-def _outcomes(labels: Labels, deed: Note, results: list[Note], names: Names) -> Iterator[Markup]:
-    taken = [it for it in results if it.kind in (Kind.TOOK, Kind.TURNED_UP)]
-    for note in results:
-        match note.kind:
-            case Kind.SKIPPED:
-                yield _say(labels, _SKIPPED, names[note.seat])
-            case Kind.SWAPPED:
-                yield _say(labels, _SWAPPED, names[note.target])
-            case Kind.REVERSED:
-                yield _say(labels, _REVERSED)
-            case Kind.ROTATED:
-                yield _say(labels, _ROTATED)
-            case Kind.FLIPPED:
-                yield _say(labels, _FLIPPED[note.color in DARK_COLORS])
-            case Kind.SHED:
-                yield _say(labels, _SHED, num=note.amount)
-    if taken:
-        yield _say(labels, _TOOK, names[taken[0].seat], num=sum(it.amount for it in taken))
-    if deed.kind is Kind.PLAYED:
-        symbol = deed.faces[0].symbol
-        if symbol is Symbol.SKIP_EVERYONE:
-            yield _say(labels, _ALL_SKIPPED)
-        elif deed.target is not None:
-            other = _FACES_ROULETTE if symbol is Symbol.WILD_COLOR_ROULETTE else _FACES_A_COLOR
-            yield _say(
-                labels, _FACES if deed.amount else other, names[deed.target], num=deed.amount
+def _deed(labels: Labels, lead: Note | None, deed: Note, names: Names) -> Markup:
+    """Any but playing a card."""
+    name, target = names[deed.seat], names[deed.target]
+    match deed.kind:
+        case Kind.PASSED if lead:
+            return _say(labels, _DREW_AND_PASSED, name, num=lead.amount)
+        case Kind.TOOK if deed.faces:
+            sentence = _TOOK_FOR_MINE if target is None else _TOOK_FOR
+            card = _card(labels, deed)
+            return _say(
+                labels, sentence, name, num=deed.amount, cards=card, target=_bold(target or "")
             )
+        case Kind.SPUN:
+            return _say(labels, _ROULETTE)
+        case Kind.KNOCKED_OUT:
+            return _say(labels, _KNOCKED_OUT, name, num=deed.amount)
+    return narrate(labels, deed, name, target)
 
 
-def _card(labels: Labels, played: Note) -> str:
+def _effects(labels: Labels, note: Note, names: Names) -> Iterator[Markup]:
+    match note.kind:
+        case Kind.SKIPPED:
+            yield _say(labels, _SKIPPED, names[note.seat])
+        case Kind.SWAPPED:
+            yield _say(labels, _SWAPPED, names[note.target])
+        case Kind.REVERSED:
+            yield _say(labels, _REVERSED)
+        case Kind.ROTATED:
+            yield _say(labels, _ROTATED)
+        case Kind.SHED:
+            count = labels.ngettext("%(num)d card", "%(num)d cards", note.amount)
+            yield _say(labels, _SHED, count=count % {"num": note.amount})
+        case Kind.FLIPPED:
+            yield _say(labels, _FLIPPED)
+            if note.faces and not note.faces[0].is_number:
+                plain = note.faces[0].symbol is Symbol.WILD
+                yield _say(labels, _CAME_UP if plain else _CAME_UP_IDLE, cards=_card(labels, note))
+
+
+def _costs(
+    labels: Labels, lead: Note | None, deed: Note, results: list[Note], names: Names
+) -> Iterator[Markup]:
+    """The cards and turns that the deed cost someone, or is about to."""
+    symbol = deed.faces[0].symbol if deed.kind is Kind.PLAYED else None
+    color = labels.colors[deed.color] if deed.color else ""
+    if taken := [it for it in results if it.kind in (Kind.TOOK, Kind.TURNED_UP)]:
+        sought = deed.kind is Kind.SPUN or symbol is Symbol.WILD_DRAW_COLOR
+        name, count = names[taken[0].seat], sum(it.amount for it in taken)
+        yield _say(labels, _SOUGHT if sought else _TOOK, name, num=count, color=color)
+    elif symbol is Symbol.SKIP_EVERYONE:
+        yield _say(labels, _ALL_SKIPPED)
+    elif symbol and deed.target is not None:
+        if symbol is not Symbol.WILD_COLOR_ROULETTE:
+            sentence = _FACES if deed.amount else _FACES_A_COLOR
+            yield _say(labels, sentence, names[deed.target], num=deed.amount, color=color)
+        elif lead:  # Otherwise the sentence has already said who it was played on.
+            yield _say(labels, _FACES_ROULETTE, names[deed.target])
+
+
+def _card(labels: Labels, note: Note) -> str:
     """As its face reads: "red +2", or "Wild +4 (blue)"."""
-    face = played.faces[0]
-    if played.color is None or not face.is_wild:
+    face = note.faces[0]
+    if note.color is None or not face.is_wild:
         return labels.short_cards[face]
-    values = {"card": labels.short_cards[face], "color": labels.colors[played.color]}
+    values = {"card": labels.short_cards[face], "color": labels.colors[note.color]}
     return labels.gettext(_WILD) % values
 
 
