@@ -29,6 +29,11 @@ _TOOK_FOR = (
     N_("You took %(num)d for %(target)s's %(cards)s"),
 )
 _TOOK_FOR_MINE = N_("%(name)s took %(num)d for your %(cards)s")
+_TOOK_STACK = (
+    N_("%(name)s took a stack of %(num)d after %(target)s's %(cards)s"),
+    N_("You took a stack of %(num)d after %(target)s's %(cards)s"),
+)
+_TOOK_MY_STACK = N_("%(name)s took a stack of %(num)d after your %(cards)s")
 _KNOCKED_OUT = (
     N_("%(name)s reached %(num)d cards and was knocked out"),
     N_("You reached %(num)d cards and were knocked out"),
@@ -104,16 +109,21 @@ def _deed(labels: Labels, lead: Note | None, deed: Note, names: Names) -> Markup
         case Kind.PASSED if lead:
             return _say(labels, _DREW_AND_PASSED, name, num=lead.amount)
         case Kind.TOOK if deed.faces:
-            sentence = _TOOK_FOR_MINE if target is None else _TOOK_FOR
-            card = _card(labels, deed)
-            return _say(
-                labels, sentence, name, num=deed.amount, cards=card, target=_bold(target or "")
-            )
+            return _penalty(labels, deed, name, target)
         case Kind.SPUN:
             return _say(labels, _ROULETTE)
         case Kind.KNOCKED_OUT:
             return _say(labels, _KNOCKED_OUT, name, num=deed.amount)
     return narrate(labels, deed, name, target)
+
+
+def _penalty(labels: Labels, took: Note, name: str | None, player: str | None) -> Markup:
+    """`player` played the card that it was for, which may have been the last of several."""
+    stacked = 0 < took.faces[0].penalty < took.amount
+    values = {"num": took.amount, "cards": _card(labels, took)}
+    if player is None:
+        return _say(labels, _TOOK_MY_STACK if stacked else _TOOK_FOR_MINE, name, **values)
+    return _say(labels, _TOOK_STACK if stacked else _TOOK_FOR, name, target=_bold(player), **values)
 
 
 def _effects(labels: Labels, note: Note, names: Names) -> Iterator[Markup]:
