@@ -18,6 +18,7 @@ from uno.engine.rules import Mode
 from uno.storage import codec, formats
 from uno.storage.formats import FORMAT
 from uno.storage.tables import round_log
+from uno.web.paths import STATIC
 
 FOLDER = Path(__file__).with_name("formats")
 PASSWORD = "correct horse battery"
@@ -61,9 +62,15 @@ async def test_accounts_sign_in_and_each_round_plays_on(number, start, clock):
     modes = set()
     for code, hands in noted["hands"].items():
         for name, person in people.items():
-            assert sorted((await person.page(code)).hand()) == hands[name]
+            page = await person.page(code)
+            assert sorted(page.hand()) == hands[name]
+            assert page.soup.select("#story li")
+            faces = {it["data-avatar"] for it in page.soup.select("[data-avatar]")}
+            assert faces
+            assert faces <= {it.stem for it in (STATIC / "avatars").rglob("*.svg")}
         table = await play(process, code, list(people.values()))
         assert not table.running
+        assert (await people["Ann"].page(code)).soup.select("#highlights li")
         log = await round_log(process.database, table.id, table.round_number)
         assert fold(event for move in log for event in move) == table.round.position
         modes.add(table.options.mode)

@@ -162,10 +162,10 @@ def random_walk(rules: Rules, seats: int, seed: int) -> Iterator[Outcome]:
             state, events = leave(state, rng.choice(state.position.playing), rng)
         else:
             play_chance = 0.05 if number < hoarding_for else 0.9
-            state, events = apply(state, *_random_action(state, play_chance, rng), rng)
+            state, events = apply(state, *random_action(state, play_chance, rng), rng)
 
 
-def _random_action(state: Round, play_chance: float, rng: Random) -> tuple[int, Action]:
+def random_action(state: Round, play_chance: float, rng: Random) -> tuple[int, Action]:
     asides, plays, others = [], [], []
     for seat in state.position.playing:
         for it in legal_actions(state, seat):

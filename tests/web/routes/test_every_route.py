@@ -17,7 +17,7 @@ FIELDS = {
     "rule": "stacking", "preset": "party", "target_score": "500", "username": "Alice", "next": "/",
     "action": "play", "card": "red-1", "color": "red", "target": "2", "prompt": "101", "phrase": "",
     "text": "hi", "language": "de", "remove_password": "1", "stay": "1", "after": "0", "page": "1",
-    "step": "0",
+    "step": "0", "pace": "fast", "avatar": "owl", "reaction": "",
 }  # fmt: skip
 ODD = st.one_of(
     st.sampled_from(
