@@ -95,10 +95,8 @@ async def test_records_come_along_with_flip_wins_as_the_remainder(uno, old_file,
     bob = process.browser()
     await sign_in(bob, "Bob", "pw")
     assert await record(bob) == {"Ranked": [10, 20, 900], "Unranked": [4, 7, 0]}
-    assert [row.split()[1:3] for row in await board(bob, "?mode=flip")] == [
-        ["Bob", "2"],
-        ["bob", "1"],
-    ]
+    rows = [row.split() for row in await board(bob, "?mode=flip")]
+    assert [(name, wins) for _, name, _, _, wins, *_ in rows] == [("Bob", "2"), ("bob", "1")]
 
 
 async def test_the_first_version_has_no_stats_and_a_name_may_already_be_in_use(
@@ -174,7 +172,10 @@ async def test_scores_raise_wins_and_points_and_never_lower_them(
     assert "no account:\n  'Ghost'" in first.output
     assert "left out:\n  'BOB'" in first.output
     assert "records of 0" in again.output
-    assert (await board(process.browser()))[:2] == ["1 bob 30 30 40", "2 Bob 10 20 2,000"]
+    assert (await board(process.browser()))[:2] == [
+        "1 bob 100% won 30 30 40",
+        "2 Bob 50% won 10 20 2,000",
+    ]
 
 
 async def test_scores_go_to_a_namesake_who_signed_up_here_only_if_asked(uno, tmp_path, process):
@@ -183,7 +184,7 @@ async def test_scores_go_to_a_namesake_who_signed_up_here_only_if_asked(uno, tmp
     assert "--credit-new-accounts:\n  'alice'" in (await uno(*command)).output
     assert await board(alice) == []
     await uno(*command, "--credit-new-accounts")
-    assert await board(alice) == ["1 Alice 77 77 5"]
+    assert await board(alice) == ["1 Alice 100% won 77 77 5"]
 
 
 async def test_two_first_sign_ins_at_once_both_work(uno, old_file, process):

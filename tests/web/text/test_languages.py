@@ -115,7 +115,8 @@ class Blanked(gettext.NullTranslations):
     """Takes the letters out of every marked string, so that any left on a page were not marked."""
 
     def gettext(self, message):
-        return " ".join(re.findall(r"%\(\w+\)\w", message)) + "·"
+        words = (re.findall(r"%\(\w+\)\w", word) for word in message.split())
+        return " ".join("".join(placeholders) + "·" for placeholders in words)
 
     def ngettext(self, singular, _plural, _count):
         return self.gettext(singular)
