@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from e2e.support import staging, tour
-from e2e.support.hands_on import others_move, sit
+from e2e.support.hands_on import next_frame, others_move, sit
 from e2e.support.layout import settle
 from e2e.support.visitor import DESKTOP, MY_MOVE, PHONE, PLAYABLE
 
@@ -40,7 +40,7 @@ def test_axe_finds_nothing(visit, still, walk, device):
 
 def test_axe_would_find_a_card_with_no_name(visit, still):
     sam = sit(still, visit(PHONE, still.url), ["red-1 red-2", "blue-2"])
-    sam.card("red-1").evaluate("(card) => card.removeAttribute('aria-label')")
+    sam.card("red-1").evaluate("(card) => (card.ariaLabel = card.title = '')")
     assert [it.split()[0] for it in violations(sam)] == ["button-name"]
 
 
@@ -110,7 +110,7 @@ def test_each_key_does_its_job(visit, still):
 
 def test_keys_are_off_while_typing_and_when_switched_off(visit, still):
     sam = sit(still, visit(url=still.url), ["red-1 blue-2 blue-3", "blue-2"])
-    sam.page.locator("#say input").press_sequentially("dpuc")
+    sam.page.locator("#say [name=text]").press_sequentially("dpuc")
     sam.open("menu")
     sam.page.uncheck('[data-setting="keys"]')
     sam.page.keyboard.press("Escape")
@@ -118,7 +118,7 @@ def test_keys_are_off_while_typing_and_when_switched_off(visit, still):
     sam.card("red-1").click()
     sam.expect("#discard i").to_have_attribute("data-card", "red-1")
     assert len(staging.stored(still, sam.code).round.position.hands[0]) == 2
-    sam.expect("#say input").to_have_value("dpuc")
+    sam.expect("#say [name=text]").to_have_value("dpuc")
 
 
 def test_the_focus_is_back_on_a_wild_whose_colour_did_not_get_through(visit, still):
@@ -133,6 +133,8 @@ def test_the_focus_is_back_on_a_wild_whose_colour_did_not_get_through(visit, sti
 
 def test_keys_work_after_a_click_in_the_docked_chat(visit, still):
     sam = sit(still, visit(url=still.url), ["blue-1 blue-2", "blue-3"])
+    with next_frame(sam):
+        staging.rewrite(still, sam.code, staging.with_people)
     sam.press("Nice one!")
     sam.page.keyboard.press("d")
     sam.expect("#hand [data-card]").to_have_count(3)
@@ -146,11 +148,11 @@ def test_forced_colours_leave_the_cards_and_the_turn_plain_to_see(visit, still):
     assert sam.page.locator(".icon.menu").evaluate(icon) == "rgb(0, 0, 0)"
 
 
-def test_the_turn_and_the_discard_are_announced_by_regions_that_outlive_frames(visit, still):
+def test_the_turn_and_the_story_are_announced_by_regions_that_outlive_frames(visit, still):
     sam = sit(still, visit(url=still.url), ["red-1 blue-2", "red-7 red-8 red-9"], turn=1)
-    live = sam.page.query_selector_all('#status[role="status"], #discard[aria-live]')
+    live = sam.page.query_selector_all('#status[role="status"], #story[aria-live]')
     others_move(still, sam, "B red-7")
-    discard, status = (it.text_content() for it in live)
-    assert "red 7" in discard
+    story, status = (it.text_content() for it in live)
+    assert "red 7" in story
     assert "Your turn" in status
     assert sam.page.title() == "Your turn · UNO"

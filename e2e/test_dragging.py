@@ -132,7 +132,7 @@ def test_frames_do_not_disturb_a_focused_card(visit, still):
 def test_frames_do_not_disturb_a_message_or_an_open_sheet(visit, still):
     sam = sit(still, visit(PHONE, still.url), HANDS, turn=1)
     sam.open("chat")
-    sam.page.locator("#say input").press_sequentially("Good ")
+    sam.page.locator("#say [name=text]").press_sequentially("Good ")
     others_move(still, sam, "B red-3")
     reconnect(sam)
     sam.page.keyboard.type("luck\n")

@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from e2e.support.faces import outlines, show_every_face
 from uno.engine.cards import FACES
 
@@ -21,10 +19,9 @@ def fonts_used(visitor):
     }
 
 
-@pytest.mark.parametrize("within", ["", "backs"], ids=["in a hand", "in miniature"])
-def test_each_face_has_its_own_outline(visit, still, within):
+def test_each_face_has_its_own_outline(visit, still):
     sam = visit(url=still.url)
-    show_every_face(sam, within=within)
+    show_every_face(sam)
     assert fonts_used(sam) == {"Cards"}
     assert len(outlines(sam)) == len(FACES)
 

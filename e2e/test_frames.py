@@ -3,7 +3,7 @@
 import pytest
 
 from e2e.support import staging
-from e2e.support.hands_on import others_move, reconnect, sit
+from e2e.support.hands_on import next_frame, others_move, reconnect, sit
 from e2e.support.visitor import DESKTOP, PHONE
 
 pytestmark = pytest.mark.motion
@@ -99,7 +99,7 @@ def test_any_element_with_an_id_can_be_a_region_and_an_unknown_one_is_passed_ove
 
 def test_a_closed_sheet_is_out_of_sight_and_still_keeps_up(sam, still):
     sam.open("chat")
-    sam.page.fill("#say input", "Good")
+    sam.page.fill("#say [name=text]", "Good")
     sam.page.keyboard.press("Escape")
     others_move(still, sam, "B red-3")
     others_move(still, sam, "C red-1")
@@ -109,12 +109,14 @@ def test_a_closed_sheet_is_out_of_sight_and_still_keeps_up(sam, still):
     sam.open("log")
     sam.expect("#log li:visible").to_contain_text(["played red 1", "played red 3"])
     sam.open("chat")
-    sam.expect("#say input").to_have_value("Good")
+    sam.expect("#say [name=text]").to_have_value("Good")
 
 
-def test_the_log_and_the_chat_come_back_when_there_is_room_to_dock_them(sam):
+def test_the_log_and_the_chat_come_back_when_there_is_room_to_dock_them(sam, still):
+    with next_frame(sam):
+        staging.rewrite(still, sam.code, staging.with_people)
     sam.page.set_viewport_size(DESKTOP["viewport"])
-    sam.expect("#say input").to_be_visible()
+    sam.expect("#say [name=text]").to_be_visible()
     sam.expect("#log li >> nth=0").to_be_visible()
 
 
@@ -126,7 +128,7 @@ def test_a_table_of_four_with_big_hands_has_at_most_300_elements(visit, still, m
 
 def test_a_docked_log_fills_once_the_waiting_room_is_left(visit, still):
     sam = visit(DESKTOP, still.url).host()
-    sam.press("Add a bot")
+    visit(url=still.url).join(sam.page.url, "Priya")
     sam.expect("#log-sheet").to_be_hidden()
     sam.press("Deal")
     sam.expect("#log").to_contain_text("The round opens on")

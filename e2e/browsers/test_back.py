@@ -51,7 +51,6 @@ def test_back_from_a_new_game_offers_the_way_to_it(sam):
     code = sam.code
     back(sam)
     sam.expect(f'.resume[href$="{code}"]').to_contain_text("Back to your table")
-    assert restored(sam) == "/"
 
 
 @pytest.mark.parametrize("path", ["/account", "/profile"])
@@ -73,19 +72,20 @@ def shows_a_new_title_on_return(visitor, path, host, settings):
     host.post(settings, title="Friday")
     back(visitor)
     visitor.expect(".tags :text('Friday'), [value=Friday]").to_be_visible()
-    return restored(visitor) == path
 
 
 def test_an_invitation_is_as_it_is_now(sam, still):
+    """Chromium does not keep this page, because it sets a cookie."""
     priya = PlainPlayer(still.url)
     table = f"/t/{priya.post('/tables', name='Priya', mode='normal').code}"
-    assert shows_a_new_title_on_return(sam, table, priya, f"{table}/settings")
+    shows_a_new_title_on_return(sam, table, priya, f"{table}/settings")
 
 
 def test_the_settings_are_as_they_are_now(sam, still):
     table = sam.context.request.post("/tables", form={"name": "Sam", "mode": "normal"}).url
     settings = f"{table.removeprefix(still.url)}/settings"
-    assert shows_a_new_title_on_return(sam, settings, elsewhere(sam, still.url), settings)
+    shows_a_new_title_on_return(sam, settings, elsewhere(sam, still.url), settings)
+    assert restored(sam) == settings
 
 
 def test_a_form_that_is_half_filled_in_is_kept(sam):

@@ -77,7 +77,7 @@ def test_pause_neither_resumes_nor_opens_the_menu_again(visit, still, twice):
 
 def test_send_says_it_once(friends, twice):
     sam, _ = friends(DESKTOP)
-    sam.page.fill("#say input", "Hello")
+    sam.page.fill("#say [name=text]", "Hello")
     assert twice(sam, "#say button") == ["chat"]
     sam.expect("#chat bdi").to_have_text(["Hello"])
 

@@ -102,13 +102,13 @@ def test_a_table_that_is_made_private_gains_its_box_and_keeps_a_half_typed_name(
     priya, sam = PlainPlayer(still.url), visit(DESKTOP, still.url)
     table = f"/t/{priya.post('/tables', name='Priya', mode='normal').code}"
     sam.join(table, "Sam").open("menu")
-    sam.page.fill("#rename input", "Samu")
+    sam.page.fill("#rename [name=name]", "Samu")
     priya.post(f"{table}/settings", private=1)
-    sam.expect("#say input").to_be_visible()
-    sam.expect("#rename input").to_be_focused()
-    sam.expect("#rename input").to_have_value("Samu")
+    sam.expect("#say [name=text]").to_be_visible()
+    sam.expect("#rename [name=name]").to_be_focused()
+    sam.expect("#rename [name=name]").to_have_value("Samu")
     sam.page.keyboard.press("Escape")
-    sam.page.fill("#say input", "Hello")
+    sam.page.fill("#say [name=text]", "Hello")
     sam.page.keyboard.press("Enter")
     sam.expect("#chat bdi").to_have_text("Hello")
 

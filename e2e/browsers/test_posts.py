@@ -27,7 +27,7 @@ def posted(visitor, press):
 
 def say(visitor, *lines):
     for line in lines:
-        visitor.page.locator("#say input").press_sequentially(line)
+        visitor.page.locator("#say [name=text]").press_sequentially(line)
         visitor.page.keyboard.press("Enter")
 
 
@@ -82,7 +82,7 @@ def test_lines_typed_while_the_first_is_unanswered_are_all_sent_in_order(friends
         tokens.add(fields(route.request)["once"])
         route.continue_()
     sam.expect("#chat bdi").to_have_text(lines)
-    sam.expect("#say input").to_have_value("and")
+    sam.expect("#say [name=text]").to_have_value("and")
     assert len(tokens) == len(lines)
 
 
@@ -98,13 +98,13 @@ def test_lines_that_fail_come_back_one_at_a_time_with_their_tokens(friends):
     sam.expect("#say").to_have_attribute("data-ui-note", "one\ntwo")
     sam.expect("#toasts").to_have_text(NOT_SENT)
     for line in ("three", "one", "two"):
-        sam.expect("#say input").to_have_value(line)
+        sam.expect("#say [name=text]").to_have_value(line)
         sam.press("Send")
         route = take()
         assert (fields(route.request)["once"] == tokens.get(line)) == (line != "three")
         route.continue_()
     sam.expect("#chat bdi").to_have_text(["three", "one", "two"])
-    sam.expect("#say input").to_have_value("")
+    sam.expect("#say [name=text]").to_have_value("")
     forgive_the_network(sam)
 
 
@@ -118,7 +118,7 @@ def test_a_proxys_own_page_is_never_shown(visit, still, fault):
             sam.page.evaluate("document.getElementById('toasts').replaceChildren()")
             press()
             sam.expect("#toasts").to_have_text(NOT_SENT)
-        sam.expect("#say input").to_have_value("Hi")
+        sam.expect("#say [name=text]").to_have_value("Hi")
         sam.expect("#banner").to_have_text("Reconnecting…")
         assert "Blocked" not in sam.page.content()
 

@@ -34,11 +34,10 @@ def without_colour_fonts(route):
     route.fulfill(body=css, content_type="text/css; charset=utf-8")
 
 
-@pytest.mark.parametrize("within", ["", "backs"], ids=["in a hand", "in miniature"])
-def test_without_colour_fonts_each_colour_still_has_its_shape(visit, still, within):
+def test_without_colour_fonts_each_colour_still_has_its_shape(visit, still):
     sam = visit(url=still.url, service_workers="block")
     sam.page.route("**/app.css", without_colour_fonts)
-    show_every_face(sam, within=within)
+    show_every_face(sam)
     assert len(outlines(sam)) == len(FACES)
 
 

@@ -36,9 +36,9 @@ def test_what_was_done_to_me_and_the_latest_move_are_in_view(visit, still, sam, 
 def test_a_tap_unrolls_the_story_and_my_move_clears_it(sam, still):
     hit_and_then_a_long_wait(still, sam)
     others_move(still, sam, "H draw")
-    assert len(sam.page.evaluate(_IN_VIEW)) < 8
+    assert len(sam.page.evaluate(_IN_VIEW)) < 9
     sam.page.tap("#story")
-    assert len(sam.page.evaluate(_IN_VIEW)) == 8
+    assert len(sam.page.evaluate(_IN_VIEW)) == 9
     with next_frame(sam):
         sam.card("red-2").tap()
     sam.expect("#story li").to_have_text(["You played red 2"])
@@ -73,7 +73,7 @@ def test_a_card_that_is_held_says_what_it_does_and_is_not_played(sam, still):
     sit(still, sam, ["red-skip blue-1 blue-2", "blue-3 blue-4"])
     finger = Finger(sam)
     finger.press(spot(sam, '#cards [data-card="red-skip"]'))
-    sam.expect("#tip").to_contain_text("Skip")
+    sam.expect("#tip").to_contain_text("misses a turn")
     finger.release()
     sam.expect("#tip").to_be_empty()
     assert len(staging.stored(still, sam.code).round.position.hands[0]) == 3

@@ -6,10 +6,10 @@ from PIL import Image
 
 from uno.engine.cards import FACES
 
-_SHOW = """([names, within]) => {
+_SHOW = """(names) => {
   const cards = names.map((it) => `<i data-card="${it}"></i>`).join("");
   document.body.className = "";
-  document.body.innerHTML = `<div class="${within}"><div class="shown">${cards}</div></div>`;
+  document.body.innerHTML = `<div class="shown">${cards}</div>`;
   document.querySelector(".shown").style.setProperty("--w", "80px");
   return document.fonts.ready.then(() => {});
 }"""
@@ -20,10 +20,9 @@ _ONE_COLOR = """(cards) => cards.map((it) => {
 })"""
 
 
-def show_every_face(visitor, within=""):
-    """`within` is the class of what holds them."""
+def show_every_face(visitor):
     visitor.page.goto("/rules")
-    visitor.page.evaluate(_SHOW, [list(FACES), within])
+    visitor.page.evaluate(_SHOW, list(FACES))
 
 
 def outlines(visitor):

@@ -48,7 +48,9 @@ MOMENTS = {
     "swap": _played("red-7", "arrive", "no_mercy", "A"),
     "rotation": _played("red-0", "fly", "no_mercy"),
     "discard all": _played("red-discard-all", "fly", "no_mercy"),
-    "roulette": _no_mercy("D spin red", "spin", ("C wild-color-roulette",), "wild-color-roulette"),
+    "roulette": _no_mercy(
+        "D spin red", "spin", ("C wild-color-roulette red",), "wild-color-roulette"
+    ),
     "flip": _played("red-flip", "turn-over", "flip"),
     "challenge won": _challenge("red-1", "pounce"),
     "challenge lost": _challenge("green-5", "rebound"),

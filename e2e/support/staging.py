@@ -73,6 +73,14 @@ def rename_all(server, code, names):
     rewrite(server, code, change)
 
 
+def with_people(table):
+    """The bots become people, so that a wide screen docks the chat."""
+    members = tuple(
+        replace(it, level=None, player=it.player or f"guest-{it.id}") for it in table.members
+    )
+    return replace(table, members=members)
+
+
 def _read(database, code):
     row = database.execute(f"SELECT snapshot, format FROM tables WHERE {_OPEN}", (code,)).fetchone()
     return codec.decode_table(*row)

@@ -52,7 +52,7 @@ class Visitor:
         if name:
             way.locator('[name="name"]').fill(name)
         way.locator(f'[name="mode"][value="{mode}"]').check()
-        way.locator('[name="private"]').set_checked(private)
+        way.get_by_role("checkbox", name="Private").set_checked(private)
         way.locator('[name="turn_seconds"]').select_option(str(seconds))
         way.locator("button.main").click()
         self.page.wait_for_selector("#invite")
