@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from e2e.support import staging, tour
-from e2e.support.hands_on import next_frame, others_move, sit
+from e2e.support.hands_on import others_move, sit
 from e2e.support.layout import settle
 from e2e.support.visitor import DESKTOP, MY_MOVE, PHONE, PLAYABLE
 
@@ -109,7 +109,7 @@ def test_each_key_does_its_job(visit, still):
 
 
 def test_keys_are_off_while_typing_and_when_switched_off(visit, still):
-    sam = sit(still, visit(url=still.url), ["red-1 blue-2 blue-3", "blue-2"])
+    sam = sit(still, visit(url=still.url), ["red-1 blue-2 blue-3", "blue-2"], people=True)
     sam.page.locator("#say [name=text]").press_sequentially("dpuc")
     sam.open("menu")
     sam.page.uncheck('[data-setting="keys"]')
@@ -132,9 +132,7 @@ def test_the_focus_is_back_on_a_wild_whose_colour_did_not_get_through(visit, sti
 
 
 def test_keys_work_after_a_click_in_the_docked_chat(visit, still):
-    sam = sit(still, visit(url=still.url), ["blue-1 blue-2", "blue-3"])
-    with next_frame(sam):
-        staging.rewrite(still, sam.code, staging.with_people)
+    sam = sit(still, visit(url=still.url), ["blue-1 blue-2", "blue-3"], people=True)
     sam.press("Nice one!")
     sam.page.keyboard.press("d")
     sam.expect("#hand [data-card]").to_have_count(3)

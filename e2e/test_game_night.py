@@ -76,7 +76,7 @@ def test_three_friends_go_from_an_invite_link_to_a_rematch(visit, server):
 
     play_together(bo, cy)
     di.expect(OVER).to_contain_text("Bo wins")
-    cy.expect("#next button").to_have_count(0)
+    cy.expect("#next button").to_have_text("Ask for a rematch")
     bo.press("Play again")
     for friend in (bo, cy, di):
         friend.expect("#hand [data-card]").to_have_count(7)

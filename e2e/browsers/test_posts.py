@@ -111,7 +111,8 @@ def test_lines_that_fail_come_back_one_at_a_time_with_their_tokens(friends):
 @pytest.mark.parametrize("fault", ["200", "302", "403", "407", "503"])
 def test_a_proxys_own_page_is_never_shown(visit, still, fault):
     with Proxy(still, login="200") as proxy:
-        sam = sit(still, visit(DESKTOP, proxy.url, service_workers="block"), ["red-1 red-2"] * 2)
+        sam = visit(DESKTOP, proxy.url, service_workers="block")
+        sit(still, sam, ["red-1 red-2"] * 2, people=True)
         proxy.faults |= dict.fromkeys(["actions", "chat", "rules", "events", "poll"], fault)
         proxy.cut()
         for press in (lambda: sam.press("Draw"), lambda: say(sam, "Hi"), lambda: sam.open("rules")):

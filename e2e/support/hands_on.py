@@ -9,13 +9,15 @@ _COUNT_FRAMES = """
 """
 
 
-def sit(server, visitor, hands, mode="normal", names=None, **details):
-    """Open a new table in the given position. Its bots stay still."""
+def sit(server, visitor, hands, mode="normal", names=None, people=False, **details):
+    """Open a new table in the given position. The others are `people` or bots, and stay still."""
     reply = visitor.context.request.post("/quick", form={"mode": mode, "bots": len(hands) - 1})
     code = reply.url.rpartition("/")[2]
     staging.arrange(server, code, hands, **details)
     if names:
         staging.rename_all(server, code, names)
+    if people:
+        staging.rewrite(server, code, staging.with_people)
     load(visitor, f"/t/{code}")
     return visitor
 

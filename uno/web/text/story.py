@@ -65,7 +65,7 @@ _HIGHLIGHTS = {
     Feat.BLUFF_CALLED: N_("Bluff called: %(name)s saw through %(target)s"),
     Feat.ONE_SHORT: N_("So close: %(name)s had one card left"),
     Feat.SWAP: N_("The last swap: %(name)s with %(target)s"),
-    Feat.LENGTH: N_("Turns that %(name)s needed: %(num)d"),
+    Feat.LENGTH: N_("The finish: %(name)s won on turn %(num)d"),
 }
 
 
