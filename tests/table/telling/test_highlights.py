@@ -18,7 +18,7 @@ def won_by_a(night):
 def test_a_quiet_round_has_its_length_and_who_came_close():
     night = Night().deal("red-1 red-2", "red-3 blue-1", REDS)
     night.play("A red-1", "B red-3", "C red-4", "A red-2")
-    assert told(night) == ["So close: B had one card left", "Turns that A needed: 2"]
+    assert told(night) == ["So close: B had one card left", "The finish: A won on turn 2"]
 
 
 def test_the_biggest_hit_is_kept_and_not_the_last():
@@ -68,7 +68,7 @@ def test_a_comeback_comes_first_and_three_facts_are_the_most():
 
 def test_being_left_alone_with_a_big_hand_is_no_comeback():
     night = Night("AB").deal(many("red-1", 12), SPARE).play("A red-1").do(cmd.Leave("B"))
-    assert told(night) == ["Turns that A needed: 1"]
+    assert told(night) == ["The finish: A won on turn 1"]
 
 
 def test_the_next_round_forgets_them():
