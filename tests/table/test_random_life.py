@@ -156,7 +156,7 @@ class Evening:
         if self.table.status is Status.OVER:
             for member in self.table.people:
                 screen = self.screen(self.table, member)
-                shown = [screen[it] for it in ("status", "discard", "felt")]
+                shown = [screen[it] for it in ("status", "discard", "felt", "story")]
                 # Reactions come and go on the podium, and are no part of the result.
                 rows = tuple(row._replace(reaction=None) for row in screen["scores"].rows)
                 shown.append(screen["scores"]._replace(rows=rows))

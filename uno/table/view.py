@@ -137,7 +137,7 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         lineup=tuple(profiles.get(it.member) or _departed(it) for it in table.lineup),
         round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
         scores={it.id: it.score for it in table.members},
-        story=story.for_seat(table, table.seat_of(member.id)) if table.running else (),
+        story=story.for_seat(table, table.seat_of(member.id)) if table.round else (),
         reactions=reactions.fresh(table, now),
         hurried=table.hurried,
         timer=_timer(table),

@@ -108,7 +108,7 @@ def test_call_uno_shows_whenever_i_can_be_caught(people, mode, card, keeps_the_t
     [
         (17, "", "Draw"),
         (18, "18 cards: at 25 you are out", "Draw"),
-        (24, "24 cards: at 25 you are out", "Draw and be knocked out"),
+        (24, "24 cards: at 25 you are out", "Draw and be out"),
     ],
 )
 def test_a_knockout_is_seen_coming(cards, warning, button):
@@ -120,7 +120,7 @@ def test_a_knockout_is_seen_coming(cards, warning, button):
     assert texts(screen(Night().deal(*hands), "A"), "#alert") == [""]
 
 
-@pytest.mark.parametrize(("cards", "button"), [(22, "Take 2"), (23, "Take 2 and be knocked out")])
+@pytest.mark.parametrize(("cards", "button"), [(22, "Take 2"), (23, "Take 2 and be out")])
 def test_a_penalty_says_when_it_is_the_last(cards, button):
     night = Night(mode="no_mercy").deal(f"red-draw2 {SPARE}", many("blue-1", cards), SPARE)
     assert screen(night.play("A red-draw2"), "B").select_one("#draw").text == button

@@ -19,8 +19,8 @@ CASES = [
 
 
 def told(page):
-    """A win ends the story, and is told in its place."""
-    return texts(page, "#story li") or texts(page, "#status strong")
+    """A win follows the story, as the headline."""
+    return texts(page, "#story li") + texts(page, ".round-end #status strong")
 
 
 @pytest.mark.parametrize(("scene", "mode"), CASES)

@@ -131,7 +131,8 @@ def _status_line(
             return r.StatusLine(status, "drawn" if Pass() in legal else "must_play_drawn", True)
     if not can_play:
         return r.StatusLine(status, "draw" if Draw() in legal else "pass", True)
-    topic = "play" if Draw() in legal else "must_play"
+    only_wilds = all(it.face.is_wild for it in legal if isinstance(it, Play))
+    topic = "must_play" if Draw() not in legal else "play_wild" if only_wilds else "play"
     return r.StatusLine(status, topic, True, color=state.color, top=state.top)
 
 

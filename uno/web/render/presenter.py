@@ -180,7 +180,7 @@ def _playing(view: TableView, state: View) -> Regions:
         state.top, state.color, penalty, hint(state.top, state.rules)
     )
     regions["underside"] = r.Underside(state.underside)
-    regions["alert"] = telling.alert(state)
+    regions["alert"] = telling.alert(view, state)
     regions["story"] = telling.story(view, state)
     if tally := telling.tally(view):
         regions["scores"] = tally

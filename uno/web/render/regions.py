@@ -280,6 +280,8 @@ class Alert(NamedTuple):
 
     held: int = 0
     limit: int = 0
+    explains_backs: bool = False
+    """Until their first move in Flip."""
 
 
 @drawn_by("page/log_line.html")

@@ -1,6 +1,7 @@
 """The screen between rounds: the stored result, and what has changed at the table since."""
 
 from uno.bots.policy import Level
+from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.view import View
 from uno.table.model import Highlight, Placing, Ranking, Result
@@ -8,7 +9,7 @@ from uno.table.powers import Power
 from uno.table.view import Profile, TableView
 from uno.web.render import regions as r
 from uno.web.render.regions import Regions
-from uno.web.render.telling import reaction_of
+from uno.web.render.telling import reaction_of, story
 
 
 def regions(view: TableView, state: View, result: Result) -> Regions:
@@ -36,6 +37,7 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
         "discard": r.DiscardPile(state.top, state.color),
         "status": r.StatusLine(view.status, topic, mine, winner.name, total=total),
         "winner": r.Winner(winner.avatar),
+        "story": _last_moves(view, state, result),
         "scores": r.Scores(
             rows=tuple(rows),
             target=result.target_score,
@@ -66,6 +68,13 @@ def next_round(view: TableView) -> r.NextRound:
         replay=view.replay,
         ready=view.me.ready,
     )
+
+
+def _last_moves(view: TableView, state: View, result: Result) -> r.Story:
+    """Under the names that they were made by, and without the win, which is the headline."""
+    lineup = tuple(map(_as_they_were, result.placings))
+    moves = tuple(line for line in view.story if line[0].kind is not Kind.WON)
+    return story(view._replace(lineup=lineup, story=moves), state)
 
 
 def _as_they_were(it: Placing) -> Profile:

@@ -1,5 +1,7 @@
 """The regions that tell a reader how a round is going: its story, its scores and their danger."""
 
+from uno.engine.history import Kind
+from uno.engine.rules import Mode
 from uno.engine.view import View
 from uno.table.model import Line, Reacted
 from uno.table.telling.story import is_done_to
@@ -14,7 +16,9 @@ def story(view: TableView, state: View) -> r.Story:
     hits = [is_done_to(line, state.seat) for line in view.story]
     newest_first = list(reversed(range(len(hits))))
     done_to_me = [it for it in newest_first if hits[it]]
-    ranked = list(dict.fromkeys(done_to_me[:1] + newest_first[:1] + done_to_me + newest_first))
+    # On my turn the last move shows on the pile, and what matters most is why my hand changed.
+    foremost = done_to_me if state.turn == state.seat else done_to_me[:1]
+    ranked = list(dict.fromkeys(foremost + newest_first[:1] + done_to_me + newest_first))
     return r.Story(
         tuple(
             r.StoryLine(_sentence(view, state, line), hits[place], ranked.index(place))
@@ -33,9 +37,12 @@ def tally(view: TableView) -> r.Tally | None:
     return r.Tally(rows, view.setup.target_score)
 
 
-def alert(state: View) -> r.Alert:
+def alert(view: TableView, state: View) -> r.Alert:
     held, limit = len(state.hand), state.rules.knockout_at or 0
-    return r.Alert(held, limit) if near_knockout(held, state) else r.Alert()
+    if near_knockout(held, state):
+        return r.Alert(held, limit)
+    yet_to_move = any(line[0].kind is Kind.DEALT for line in view.story[:1])
+    return r.Alert(explains_backs=view.setup.mode is Mode.FLIP and yet_to_move and held > 0)
 
 
 def near_knockout(cards: int, state: View) -> bool:

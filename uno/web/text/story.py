@@ -53,9 +53,9 @@ _REVERSED = N_("play changed direction")
 _ROTATED = N_("every hand moved one seat along")
 _ALL_SKIPPED = N_("everyone else was skipped")
 _FLIPPED = N_("all cards turned over")
-_CAME_UP = N_("%(cards)s came up")
-_CAME_UP_IDLE = N_("%(cards)s came up without its effect")
-_SHED = N_("%(count)s went with it")
+_CAME_UP = N_("%(cards)s is now on top")
+_CAME_UP_IDLE = N_("%(cards)s is now on top but does nothing")
+_SHED = N_("%(count)s of its colour went too")
 _WILD = N_("%(card)s (%(color)s)")
 
 _HIGHLIGHTS = {
