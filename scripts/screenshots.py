@@ -112,6 +112,7 @@ def readme(server, browser, _):
     moving_picture(server, Visitor(browser, server.url, tall | {"device_scale_factor": 1}))
     desktop = Visitor(browser, server.url, DESKTOP)
     no_mercy_table(server, desktop)
+    staging.rewrite(server, desktop.code, staging.with_people)
     desktop.context.request.post(f"/t/{desktop.code}/chat", form={"text": "Are you sure, Sofia?"})
     desktop.page.reload()
     sheet([shot(desktop)], "docs/images/desktop.webp")

@@ -136,3 +136,13 @@ def test_a_link_in_a_sheet_leaves_nothing_in_the_history(sam, still):
     back(sam)
     sam.expect("#cards").to_be_visible()
     back_leaves_the_table(sam)
+
+
+def test_back_from_a_first_game_offers_the_way_to_it_with_scripts_off(visit, still):
+    sam = visit(PHONE, still.url, java_script_enabled=False)
+    sam.page.goto("/")
+    sam.page.wait_for_timeout(1100)  # The cookie is stamped to the second.
+    sam.page.click("form.quick button")
+    sam.page.wait_for_selector("#status")
+    sam.page.go_back()
+    sam.expect(".resume").to_contain_text("Back to your table")

@@ -195,3 +195,27 @@ async def test_an_open_stream_counts_even_if_its_lease_is_renewed_late(process, 
     async with tab(ann, code):
         await clock.advance(30)
         assert await away(process, code) == ["Bo"]
+
+
+async def test_watching_my_tables_replay_keeps_me_present_and_calls_me_to_the_next_round(
+    process, wait
+):
+    code, ann, bo = await gather(process, hands=["red-1", REDS])
+    await ann.act(code, action="play", card="red-1")
+    replay = f"/r/{(await process.table(code)).round_id}"
+    async with tab(ann, code):
+        assert (await bo.get(replay)).soup.select_one("#meanwhile")["hx-get"].endswith("/meanwhile")
+        await wait(MINUTE)
+        assert await away(process, code) == []
+        await ask(ann, code, "rematch")
+        assert (await bo.get(replay)).soup.select_one("#meanwhile a")["href"] == f"/t/{code}"
+    assert not (await process.browser().get(replay)).soup.select("#meanwhile")
+
+
+async def test_whoever_stood_in_is_told_on_the_settings_page_that_the_host_is_back(process, wait):
+    code, ann, bo = await gather(process)
+    async with tab(bo, code):
+        await wait(40)
+        assert (await bo.get(f"/t/{code}/settings")).status == 200
+        await ann.page(code)
+        assert "Ann is the host now" in (await bo.get(f"/t/{code}/meanwhile")).words

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.night import DAY, MINUTE, REDS, Night
+from tests.support.screens import screen
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
 from uno.table.view import listing
@@ -116,3 +117,13 @@ def test_a_newcomer_wakes_a_sleeping_table_and_stand_ins_finish_its_round():
     night = Night("AB").deal().vanish("AB").wait(MINUTE).join("W").wait(60 * MINUTE)
     assert night.status == "over"
     assert night.do(cmd.Start("W")).sizes == [7, 7, 7]
+
+
+def test_whoever_stands_in_for_the_host_cannot_give_the_role_away_for_ten_minutes():
+    night = Night().deal().vanish("A")
+    hand_over = cmd.HandOver("B", night["C"].id)
+    assert "ten minutes" in night.refusal(hand_over)
+    assert not screen(night, "B").select('[action$="/host"], #m1 [action$="/kick"]')
+    night.now += 10 * MINUTE
+    assert screen(night, "B").select('#m1 [action$="/kick"]')[0].text.strip() == "Remove"
+    assert night.do(hand_over).host == "C"

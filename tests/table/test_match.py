@@ -5,6 +5,7 @@ import pytest
 from tests.support.night import SPARE, Night
 from uno.engine.history import Kind
 from uno.table import commands as cmd
+from uno.table.model import Person
 
 
 def scores(night):
@@ -41,7 +42,18 @@ def test_a_score_left_behind_does_not_outlast_its_match():
 )
 def test_a_new_target_keeps_the_scores_only_within_a_match_that_is_still_open(old, new, kept):
     night = Night(target_score=old).deal().finish(0).do(cmd.Configure("A", target_score=new))
-    assert scores(night)["A"] == kept
+    assert night.view("A").new_match == (not kept)
+    assert scores(night.deal())["A"] == kept
+
+
+def test_a_mistyped_target_can_be_put_right_before_the_deal():
+    night = Night(target_score=500).deal().finish(0).do(cmd.Configure("A", target_score=3))
+    assert scores(night.do(cmd.Configure("A", target_score=300)).deal())["A"] == 4
+
+
+def test_a_guest_who_leaves_and_comes_back_signed_in_has_their_score():
+    night = Night().deal().finish(1).do(cmd.Leave("B"))
+    assert night.do(cmd.Join(Person("Z", "Z", account=True), formerly=("B",)))["Z"].score == 4
 
 
 @pytest.mark.parametrize(("target", "kept"), [(500, 4), (0, 4), (4, 0), (3, 0)])

@@ -145,7 +145,11 @@ class Evening:
 
     def someone_present_can_do_all_that_a_host_can(self):
         table, now = self.table, self.night.now
-        hosts = powers(table, table.member(table.host), now) - {Power.CALL_STAND_IN}
+        # Play never waits on the host's being replaced.
+        hosts = powers(table, table.member(table.host), now) - {
+            Power.CALL_STAND_IN,
+            Power.REPLACE_HOST,
+        }
         present_people = [it for it in table.people if not it.absent]
         able = [it for it in present_people if hosts <= powers(table, it, now)]
         assert bool(able) == bool(present_people)
@@ -161,7 +165,10 @@ class Evening:
                 rows = tuple(row._replace(reaction=None) for row in screen["scores"].rows)
                 shown.append(screen["scores"]._replace(rows=rows))
                 assert (
-                    self.results_shown.setdefault((self.table.round_id, member.id), shown) == shown
+                    self.results_shown.setdefault(
+                        (self.table.round_id, member.id, member.player), shown
+                    )
+                    == shown
                 )
             self.seen["match won"] += self.table.result.won_match
 

@@ -168,3 +168,9 @@ def test_a_view_holds_no_identity_key_or_password():
     shown = repr(night.view("A"))
     assert "secret" not in shown
     assert night["secret-id"].key not in shown
+
+
+@pytest.mark.parametrize("name", ["Ali\ufffc", "Al\u0131\u0307", "You", "VOCÊ"])
+def test_a_name_that_could_be_taken_for_a_neighbour_or_the_reader_is_numbered(name):
+    night = Night(["Ali"]).do(cmd.Join(Person("new", name)))
+    assert night["new"].name == f"{name} 2"

@@ -68,8 +68,8 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             return _request(table, member, command, step)
         case cmd.Tick():
             return deadlines.tick(table, step)
-        case cmd.Join(person):
-            return seating.join(table, person, step)
+        case cmd.Join(person, formerly):
+            return seating.join(table, person, step, formerly)
         case cmd.MoveSeat(person, key):
             return seating.move_seat(table, person, key, step)
         case cmd.SignIn(player, account):
@@ -111,7 +111,7 @@ _NEEDS: dict[type[cmd.Request], Power] = {
     cmd.SetLevel: Power.ARRANGE,
     cmd.Configure: Power.ARRANGE,
     cmd.Remove: Power.MODERATE,
-    cmd.HandOver: Power.MODERATE,
+    cmd.HandOver: Power.REPLACE_HOST,
     cmd.Lock: Power.MODERATE,
     cmd.AllowFreeText: Power.MODERATE,
     cmd.SetPace: Power.MODERATE,

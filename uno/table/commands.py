@@ -12,6 +12,8 @@ from uno.table.model import Pace, Person
 @dataclass(frozen=True, slots=True)
 class Join:
     person: Person
+    formerly: tuple[str, ...] = ()
+    """The guests that this account has been."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from uno.engine.legal import legal_actions
 from uno.engine.state import Round
 from uno.table import rounds, seating
 from uno.table.model import Member, RoundClock, Status, Step, Table
-from uno.table.powers import open_pause_at, slow_turn_at
+from uno.table.powers import PLACE_KEPT_SECONDS, open_pause_at, slow_turn_at
 
 SLEEP_SECONDS = 24 * 60 * 60
 
@@ -35,7 +35,7 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
         return
     for person in table.people:
         if person.absent_since is not None and not _is_kept(table, person):
-            at = person.absent_since + seating.PLACE_KEPT_SECONDS
+            at = person.absent_since + PLACE_KEPT_SECONDS
             yield Deadline(at, partial(seating.leave, table, person))
     if table.asleep:
         since = max(person.absent_since or 0 for person in table.people)

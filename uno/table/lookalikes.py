@@ -39,4 +39,5 @@ def _looks(name: str) -> tuple[str, str]:
 
 
 def _shapes(letters: str) -> str:
-    return unicodedata.normalize("NFD", letters.translate(_PROTOTYPES))
+    # A dotless i counts as an i, so a dot that is put back on it must not count.
+    return unicodedata.normalize("NFD", letters.translate(_PROTOTYPES)).replace("i\u0307", "i")

@@ -165,6 +165,7 @@ class Feat(StrEnum):
 
     COMEBACK = "comeback"
     HIT = "hit"
+    KNOCKOUT = "knockout"
     CATCH = "catch"
     BLUFF_CALLED = "bluff_called"
     ONE_SHORT = "one_short"

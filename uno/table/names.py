@@ -13,6 +13,8 @@ _BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", 
 # Each list is translated whole, so that its adjectives can agree with its animals.
 MOODS = N_("Brave Jolly Lucky Merry Nimble Quick Sly Snappy Sunny Witty")
 ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
+YOU = ("You", "Tú", "Você", "Du")
+"""The story calls its reader this, so nobody else can be called it."""
 _GUEST = N_("%(mood)s %(animal)s")
 
 
@@ -34,7 +36,7 @@ def is_taken(name: str, taken: Iterable[str]) -> bool:
 
 def distinct(name: str, taken: Iterable[str]) -> str:
     """A second Sam becomes "Sam 2", which is quicker than sending them back to the form."""
-    taken = list(taken)
+    taken = [*taken, *YOU]
     if not is_taken(name, taken):
         return name
     stem = "".join(characters(name)[: NAME_LENGTH - 3]).rstrip()

@@ -84,8 +84,7 @@ def configure(table: Table, change: Configure) -> Table:
     table = replace(table, options=checked(options, chosen_code=table.chosen_code))
     if options.target_score != old.target_score:
         # With a higher target, or none, a match that had been won goes on.
-        afresh = _needs_new_match(table, old)
-        table = match.start_afresh(table) if afresh else replace(table, champion=None)
+        table = replace(table, champion=None)
     if old.private and not table.options.private:
         # Typed messages were meant for a private table, so erase them when it becomes public.
         table = replace(table, chat=tuple(line for line in table.chat if not line.text))
@@ -97,10 +96,3 @@ def _house_rules(old: Options, change: Configure) -> tuple[HouseRule, ...]:
     if change.house_rules is not None:
         return change.house_rules
     return tuple(rule for rule in old.house_rules if (change.mode or old.mode) in OFFERED_IN[rule])
-
-
-def _needs_new_match(table: Table, old: Options) -> bool:
-    """Scores start again when a target is first set, or is one that someone has reached."""
-    target = table.options.target_score
-    best = max([it.score for it in table.members] + [it.score for it in table.departed])
-    return bool(target) and (not old.target_score or best >= target)

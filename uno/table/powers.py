@@ -8,6 +8,7 @@ from uno.table.rounds import on_turn
 
 OPEN_PAUSE_SECONDS = 5 * 60
 SLOW_TURN_SECONDS = 60
+PLACE_KEPT_SECONDS = 10 * 60
 
 
 class Power(Enum):
@@ -17,7 +18,9 @@ class Power(Enum):
     ARRANGE = auto()
     """Add bots and change the settings."""
     MODERATE = auto()
-    """Remove members, lock the table, switch free text, set the pace and hand over."""
+    """Remove members, lock the table, switch free text and set the pace."""
+    REPLACE_HOST = auto()
+    """Hand the role over, or remove a host who has abandoned the table."""
     RENAME = auto()
     CALL_STAND_IN = auto()
     GET_READY = auto()
@@ -42,7 +45,7 @@ def require(table: Table, member: Member, power: Power, now: float) -> None:
 def leader(table: Table) -> Member | None:
     """The host or, while the host is away, the person seated longest who is here.
 
-    They can do all that a host can, so no table waits on someone who is not there.
+    They can run the table as its host would, so it never waits on someone who is not there.
     """
     host = table.member(table.host)
     if host is None or not host.away:
@@ -76,6 +79,8 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
     match power:
         case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START if not hosts:
             return _HOST_ONLY
+        case Power.REPLACE_HOST if member.id != table.host:
+            return _against_deposing(table, now) if hosts else _HOST_ONLY
         case Power.START | Power.ARRANGE | Power.RENAME | Power.GET_READY if table.running:
             return _BETWEEN_ROUNDS
         case Power.PAUSE if table.status is not Status.PLAYING:
@@ -92,6 +97,15 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
                 return NotAllowedError, N_("Only the host can resume in the first five minutes.")
         case Power.CALL_STAND_IN:
             return _against_a_stand_in(table, member, now)
+    return None
+
+
+def _against_deposing(table: Table, now: float) -> _Objection | None:
+    host = table.member(table.host)
+    if host and (host.absent_since is None or now < host.absent_since + PLACE_KEPT_SECONDS):
+        return NotAllowedError, N_(
+            "The host keeps their place until they have been gone ten minutes."
+        )
     return None
 
 

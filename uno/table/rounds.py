@@ -25,7 +25,7 @@ _NO_SEAT = -1
 def start(table: Table, step: Step) -> Table:
     if len(table.seated) < MIN_SEATS:
         raise NotNowError(N_("A round needs two players. Invite a friend or add a bot."))
-    if table.champion is not None:
+    if match.next_deal_starts_afresh(table):
         table = match.start_afresh(table)
     lineup = tuple(
         Entrant(it.id, it.name, it.account, it.is_bot, avatar=it.avatar) for it in table.seated

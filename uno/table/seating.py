@@ -7,10 +7,10 @@ from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MAX_SEATS
 from uno.table import avatars, match, names, rounds
 from uno.table.model import Member, Person, Status, Step, Table
+from uno.table.powers import Power, require
 
 MAX_WATCHERS = 30
 REMEMBERED_BANS = 200
-PLACE_KEPT_SECONDS = 10 * 60
 REMOVED = N_("The host removed you from this table.")
 _NOBODY = "?"
 
@@ -22,7 +22,7 @@ def check_admission(table: Table, player: str) -> None:
         raise NotAllowedError(N_("The host has locked this table against newcomers."))
 
 
-def join(table: Table, person: Person, step: Step) -> Table:
+def join(table: Table, person: Person, step: Step, formerly: tuple[str, ...] = ()) -> Table:
     if table.person(person.player):
         return table
     check_admission(table, person.player)
@@ -30,7 +30,7 @@ def join(table: Table, person: Person, step: Step) -> Table:
         # It was one person's wish, which a newcomer must not inherit.
         table = replace(table, options=replace(table.options, auto_draw=False))
     table = _add(table, Member(0, "", seated=False, key=_new_key(step)))
-    table = match.welcome(_occupy(table, table.members[-1], person), person.player)
+    table = match.welcome(_occupy(table, table.members[-1], person), person.player, formerly)
     table = fill_seats(table)
     if len(table.members) - len(table.seated) > MAX_WATCHERS:
         message = N_("This table is full, and already has %(most)d people watching.")
@@ -65,11 +65,8 @@ def leave(table: Table, member: Member, step: Step) -> Table:
 def remove(table: Table, by: Member, member: Member, step: Step) -> Table:
     before = table
     if member.id == table.host:
-        # Whoever stands in for the host can clear an abandoned seat, but cannot depose anyone.
-        if member.absent_since is None or step.now < member.absent_since + PLACE_KEPT_SECONDS:
-            raise NotAllowedError(
-                N_("The host keeps their place until they have been gone ten minutes.")
-            )
+        # Clearing an abandoned seat is no ban.
+        require(table, by, Power.REPLACE_HOST, step.now)
     elif member.player is not None:
         table = replace(table, banned=(*table.banned, member.player)[-REMEMBERED_BANS:])
     table = leave(table, member, step)
@@ -104,6 +101,8 @@ def close(table: Table) -> Table:
 def rename(table: Table, member: Member, name: str) -> Table:
     if not name:
         raise InvalidError(N_("Type a name."))
+    if names.is_taken(name, names.YOU):
+        raise InvalidError(N_("The table calls each player that. Choose another name."))
     if names.is_taken(name, (it.name for it in table.members if it.id != member.id)):
         raise NotNowError(N_("Someone at this table already has that name."))
     return table.with_member(replace(member, name=name))

@@ -18,7 +18,7 @@ _MARKS_IN_A_ROW = 4
 # Joiners, variation selectors and tags are invisible, but emoji and several scripts need them.
 # They stay in the text and do not count when two names are compared.
 _GLUE = r"\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f"
-_INVISIBLE = r"\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800"
+_INVISIBLE = r"\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800\ufffc"
 _DROPPED = regex.compile(rf"(?![{_GLUE}])[{_INVISIBLE}]")
 _UNSEEN = regex.compile(rf"[{_INVISIBLE}\s]")
 _TOWER = regex.compile(rf"(\p{{Mn}}{{{_MARKS_IN_A_ROW}}})\p{{Mn}}+")

@@ -7,6 +7,7 @@ from uno.bots.policy import Level
 from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
+from uno.table.match import next_deal_starts_afresh
 from uno.table.model import (
     ChatLine,
     Entrant,
@@ -115,7 +116,10 @@ class TableView(NamedTuple):
     chat: tuple[ChatLine, ...]
     ranking: Ranking | None
     """Of the next round, between rounds."""
-    match_won: bool
+    new_match: bool
+    """The next deal starts everyone at 0."""
+    returned: dict[int, int]
+    """Those who left the finished round's table and came back: their ids now, and then."""
     """The next deal starts a new match."""
     result: Result | None
     replay: str | None
@@ -143,7 +147,8 @@ def table_view(table: Table, member: Member, now: float) -> TableView:
         timer=_timer(table),
         chat=table.chat,
         ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
-        match_won=table.champion is not None,
+        new_match=next_deal_starts_afresh(table),
+        returned=_returned(table),
         result=_without_identities(table.result) if table.result and over else None,
         replay=table.round_id if over else None,
         news=tuple(it for it in table.news if _is_news_to(member, it, now)),
@@ -189,6 +194,12 @@ def listing(table: Table) -> Listing | None:
 
 def _is_news_to(member: Member, news: News, now: float) -> bool:
     return now - news.at < FRESH_SECONDS and (news.topic is Topic.HOST or news.member != member.id)
+
+
+def _returned(table: Table) -> dict[int, int]:
+    then = {it.player: it.member for it in table.result.placings} if table.result else {}
+    newcomers = (it for it in table.people if table.seat_of(it.id) is None)
+    return {it.id: then[it.player] for it in newcomers if it.player in then}
 
 
 def _without_identities(result: Result) -> Result:

@@ -68,7 +68,16 @@ def test_a_comeback_comes_first_and_three_facts_are_the_most():
 
 def test_being_left_alone_with_a_big_hand_is_no_comeback():
     night = Night("AB").deal(many("red-1", 12), SPARE).play("A red-1").do(cmd.Leave("B"))
-    assert told(night) == ["The finish: A won on turn 1"]
+    assert told(night) == []
+
+
+def test_a_knockout_is_remembered_only_when_a_card_did_it():
+    hands = f"red-draw2 {SPARE}", many("blue-9", 24), SPARE
+    night = Night(mode="no_mercy").deal(*hands).play("A red-draw2", "B draw")
+    assert "Knockout: A put B out" in won_by_a(night)
+    night = Night(mode="no_mercy").deal(REDS, *hands[1:]).play("A red-1", "B draw")
+    assert night.table.knocked_out
+    assert not [it for it in won_by_a(night) if "Knockout" in it]
 
 
 def test_the_next_round_forgets_them():

@@ -108,7 +108,7 @@ def test_call_uno_shows_whenever_i_can_be_caught(people, mode, card, keeps_the_t
     [
         (17, "", "Draw"),
         (18, "18 cards: at 25 you are out", "Draw"),
-        (24, "24 cards: at 25 you are out", "Draw and be out"),
+        (24, "24 cards: at 25 you are out", "Draw and be knocked out"),
     ],
 )
 def test_a_knockout_is_seen_coming(cards, warning, button):
@@ -138,3 +138,33 @@ def test_a_picker_says_which_card_asks_and_who_played_it():
     assert texts(screen(night, "A"), ".picker small") == ["You are playing Wild Color Roulette"]
     page = screen(night.play("A wild-color-roulette red"), "B")
     assert texts(page, "#roulette small") == ["A played Wild Color Roulette on you"]
+
+
+def test_on_my_turn_what_changed_my_hand_outranks_a_later_skip():
+    hands = f"red-7 {SPARE}", f"red-skip-everyone {REDS}", REDS
+    night = Night(mode="no_mercy").deal(*hands).play("A red-7 C", "B red-skip-everyone", "B red-1")
+    assert texts(screen(night, "C"), "#story .k0") == ["A played red 7: hands swapped with you"]
+    assert screen(night, "C").select_one("#story")["data-all"] == "See all 4"
+
+
+def test_a_finished_round_tells_its_last_moves():
+    night = Night().deal(REDS, "red-1", REDS).play("A red-2", "B red-1")
+    assert story(night, "A") == ["You played red 2", "B played red 1"]
+
+
+def test_someone_who_comes_back_to_a_finished_round_has_neither_joined_nor_gone():
+    night = Night().deal().finish(1).do(cmd.Leave("B"))
+    assert texts(screen(night, "A"), "#since li") == ["Gone: B"]
+    assert texts(screen(night.join("B"), "A"), "#since li") == []
+    assert texts(screen(night, "B"), "#status strong") == ["You win!"]
+
+
+def test_flips_backs_are_explained_until_my_first_move():
+    night = Night(mode="flip").deal(REDS, REDS, REDS)
+    assert "backs" in texts(screen(night, "A"), "#alert")[0]
+    assert texts(screen(night.play("A red-1"), "A"), "#alert") == [""]
+
+
+def test_the_prompt_names_a_wild_when_nothing_else_fits():
+    night = Night().deal(f"wild {SPARE}", REDS, REDS)
+    assert texts(screen(night, "A"), "#status span") == ["Play a wild, or draw"]

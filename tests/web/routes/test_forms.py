@@ -117,3 +117,18 @@ async def test_a_right_to_left_name_is_set_apart_in_plain_text(process):
     code = await process.browser().host(name="שרה 2")
     title = (await process.browser().page(code)).soup.title.text
     assert title == "\u2068שרה 2\u2069 invites you to UNO"
+
+
+async def test_a_new_password_and_its_removal_are_not_both_taken(process):
+    ann = process.browser()
+    code = await ann.host(password="old secret")
+    path = f"/t/{code}/settings"
+    fields = (await ann.get(path)).form("/settings", password="new secret", remove_password=1)
+    reply = await ann.post(path, **fields)
+    assert (reply.status, "not both" in reply.words) == (400, True)
+
+
+async def test_the_sign_up_page_says_when_its_reader_is_signed_in_already(process):
+    page = await (await account(process, "Ann")).get("/signup?next=/rules")
+    assert page.soup.select_one(".resume")["href"] == "/rules"
+    assert not (await process.browser().get("/signup")).soup.select(".resume")

@@ -100,14 +100,14 @@ async def test_nonsense_in_the_cookie_is_ignored_and_the_rest_is_kept(process, n
     assert chosen(await sam.get("/")) == USUAL | {"/quick": USUAL["/quick"] | {"pace": "fast"}}
 
 
-async def test_a_players_face_is_by_their_name_and_leads_to_the_others(process):
+async def test_a_players_face_is_by_their_name_and_no_link_leads_out_of_the_form(process):
     guest, ann = process.browser(), await account(process, "Ann")
     assert faces(await guest.get("/")) == []
     for person in (guest, ann):
         await person.post("/avatar", avatar="owl")
-        link = (await person.get("/")).soup.select_one("form.quick a")
-        assert link.i["data-avatar"] == "owl"
-        assert (await person.get(link["href"])).form("/avatar")["next"] == "/"
+        home = await person.get("/")
+        assert faces(home, "form.quick") == ["owl"]
+        assert not home.soup.select("form a")
     assert [faces(await it.get("/rules"), ".site-bar") for it in (guest, ann)] == [[], ["owl"]]
 
 

@@ -15,9 +15,9 @@ WILD_TAKES = f"Name a colour. {TAKES}"
 @pytest.mark.parametrize(
     ("mode", "rules", "card", "does"),
     [
-        ("normal", "", "red-7", "Fits its colour or its number"),
+        ("normal", "", "red-7", "Goes on the same colour or number"),
         ("normal", "seven_zero", "red-7", "Swap hands with a player of your choice"),
-        ("normal", "seven_zero", "red-1", "Fits its colour or its number"),
+        ("normal", "seven_zero", "red-1", "Goes on the same colour or number"),
         ("no_mercy", "", "red-0", "Every hand passes to the next player"),
         ("normal", "", "red-draw2", f"{TAKES} 2 and misses a turn"),
         ("normal", "challenge", "red-draw2", f"{TAKES} 2 and misses a turn"),

@@ -10,6 +10,7 @@ from uno.table.model import Feat, Highlight, Table
 _SMALLEST_HIT = 2
 _SMALLEST_COMEBACK = 9
 _MOST_TOLD = 3
+_PENALTIES = (Kind.TOOK, Kind.TURNED_UP)
 _FEATS = {Kind.CAUGHT: Feat.CATCH, Kind.CHALLENGE_WON: Feat.BLUFF_CALLED, Kind.SWAPPED: Feat.SWAP}
 
 
@@ -18,10 +19,13 @@ def gather(table: Table, notes: Sequence[Note]) -> Table:
     assert table.round is not None
     found = {it.feat: it for it in table.highlights}
     for note in notes:
-        if note.kind in (Kind.TOOK, Kind.TURNED_UP) and note.amount >= _SMALLEST_HIT:
+        if note.kind in _PENALTIES and note.amount >= _SMALLEST_HIT:
             hitter, biggest = _hitter(table.round, note), found.get(Feat.HIT)
             if hitter is not None and note.amount > (biggest.amount if biggest else 0):
                 found[Feat.HIT] = Highlight(Feat.HIT, hitter, note.seat, note.amount)
+        elif note.kind is Kind.KNOCKED_OUT and any(it.kind in _PENALTIES for it in notes):
+            if (hitter := _hitter(table.round, note)) is not None:
+                found[Feat.KNOCKOUT] = Highlight(Feat.KNOCKOUT, hitter, note.seat)
         elif feat := _FEATS.get(note.kind):
             found[feat] = Highlight(feat, note.seat, note.target)
     peaks = tuple(map(max, table.peaks, map(len, table.round.position.hands)))
@@ -31,7 +35,7 @@ def gather(table: Table, notes: Sequence[Note]) -> Table:
 
 
 def best(table: Table, state: Round) -> tuple[Highlight, ...]:
-    """Of a round that has been won. There is always its length to tell."""
+    """Of a round that has been won."""
     if not isinstance(state.phase, Over):
         return ()
     winner, found = state.phase.winner, list(table.highlights)
@@ -41,7 +45,8 @@ def best(table: Table, state: Round) -> tuple[Highlight, ...]:
         found.append(Highlight(Feat.COMEBACK, winner, amount=table.peaks[winner]))
     if close := [it for it in state.position.playing if it != winner and len(hands[it]) == 1]:
         found.append(Highlight(Feat.ONE_SHORT, close[0]))
-    found.append(Highlight(Feat.LENGTH, winner, amount=table.turns_had[winner] + went_out))
+    if went_out:
+        found.append(Highlight(Feat.LENGTH, winner, amount=table.turns_had[winner] + 1))
     return tuple(sorted(found, key=lambda it: list(Feat).index(it.feat))[:_MOST_TOLD])
 
 

@@ -48,6 +48,9 @@ def note_place(response: Response, table: Table, player: Player) -> Response:
     """Note in a cookie which place this browser holds, so that we can say later where it went."""
     member = table.person(player.id)
     if member and request.cookies.get(_PLACE_COOKIE) != (place := _place(table, member)):
+        # A changed cookie also makes Chromium drop the home page that it kept for Back, which
+        # has no way to this table.
+        offer_cookie()
         secure, path = bool(context.settings().secure_cookies), f"{context.root()}/t/{table.code}"
         response.set_cookie(
             _PLACE_COOKIE, place, path=path, httponly=True, secure=secure, samesite="Lax"

@@ -14,6 +14,7 @@ from uno.web.render.telling import reaction_of, story
 
 def regions(view: TableView, state: View, result: Result) -> Regions:
     assert result.winner is not None
+    me = view.returned.get(view.me.id, view.me.id)
     rows = [
         r.ScoreRow(
             _as_they_were(it),
@@ -22,7 +23,7 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
             it.in_hand,
             it.score,
             it.place,
-            it.member == view.me.id,
+            it.member == me,
             reaction_of(view, it.member),
         )
         for it, seat in zip(result.placings, state.seats, strict=True)
@@ -32,7 +33,7 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
         rows.sort(key=lambda row: -row.score)
     winner = result.placings[result.winner]
     topic, total = ("won_match", winner.score) if result.won_match else ("won", result.points)
-    mine = winner.member == view.me.id
+    mine = winner.member == me
     return {
         "discard": r.DiscardPile(state.top, state.color),
         "status": r.StatusLine(view.status, topic, mine, winner.name, total=total),
@@ -64,7 +65,7 @@ def next_round(view: TableView) -> r.NextRound:
         ranking=view.ranking if is_news else None,
         counted=_counted(result, view.me.id) if result else None,
         guest=not view.me.account,
-        match="won" if view.match_won else "on" if view.setup.target_score else None,
+        match="won" if view.new_match else "on" if view.setup.target_score else None,
         replay=view.replay,
         ready=view.me.ready,
     )
@@ -98,7 +99,8 @@ def _counted(result: Result, me: int) -> str:
 
 def _since(view: TableView, result: Result) -> r.Since:
     played = {it.member: it for it in result.placings}
-    here = {it.id for it in view.members}
+    played |= {now: played.pop(then) for now, then in view.returned.items()}
+    here = {view.returned.get(it.id, it.id) for it in view.members}
     others = [it for it in view.members if it.id != view.me.id]
     setup = view.setup
     terms = ("mode", "house_rules", "turn_seconds", "target_score")

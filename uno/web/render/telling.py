@@ -10,15 +10,24 @@ from uno.web.render import regions as r
 
 WARNED_WITHIN = 7
 """Cards short of a knockout."""
+_CHANGE_HANDS = {
+    Kind.TOOK,
+    Kind.TURNED_UP,
+    Kind.SWAPPED,
+    Kind.ROTATED,
+    Kind.FLIPPED,
+    Kind.KNOCKED_OUT,
+}
 
 
 def story(view: TableView, state: View) -> r.Story:
     hits = [is_done_to(line, state.seat) for line in view.story]
     newest_first = list(reversed(range(len(hits))))
-    done_to_me = [it for it in newest_first if hits[it]]
+    weightiest = sorted(newest_first, key=lambda it: -_weight(view.story[it]))
+    done_to_me = [it for it in weightiest if hits[it]]
     # On my turn the last move shows on the pile, and what matters most is why my hand changed.
     foremost = done_to_me if state.turn == state.seat else done_to_me[:1]
-    ranked = list(dict.fromkeys(foremost + newest_first[:1] + done_to_me + newest_first))
+    ranked = list(dict.fromkeys(foremost + newest_first[:1] + done_to_me + weightiest))
     return r.Story(
         tuple(
             r.StoryLine(_sentence(view, state, line), hits[place], ranked.index(place))
@@ -57,6 +66,13 @@ def reaction_of(view: TableView, member: int) -> Reacted | None:
 def name_at(view: TableView, state: View, seat: int | None) -> str | None:
     """As `narrate` wants it: None for the reader, and empty for nobody."""
     return "" if seat is None else None if seat == state.seat else view.lineup[seat].name
+
+
+def _weight(line: Line) -> int:
+    """A change to someone's hand is the most worth telling. A call shows on its seat anyway."""
+    if any(note.kind in _CHANGE_HANDS for note in line):
+        return 2
+    return 0 if line[0].kind in (Kind.CALLED, Kind.DEALT, Kind.RESHUFFLED) else 1
 
 
 def _sentence(view: TableView, state: View, line: Line) -> r.Sentence:

@@ -153,6 +153,7 @@ async def _form_page(way: str, form: Form, refusal: RefusedError | None = None) 
         username=form.raw("username"),
         next=onward,
         guest=await _guest(),
+        visitor=await current_player(),
         meanwhile=await step_aside(onward) if onward.startswith("/t/") else None,
     )
 

@@ -99,6 +99,8 @@ async def settings(code: str) -> Response:
             form = form.without("rule")
         now, password_hash = context.now(), None
         if password := form.table_password():
+            if form.is_ours and form.switch("remove_password"):
+                raise InvalidError(N_("Either type a new password or remove it, not both."))
             # Hashing is slow, so first check that this person may change the settings.
             table = (await context.service().tables.find(room.table.code)).table
             require(table, table.person(player.id) or abort(403), Power.ARRANGE, now)

@@ -137,9 +137,11 @@ async def _join(room: Room, player: Player | None, form: Form) -> None:
     if player:
         rate_limits.count(rate_limits.JOINS, player.id)
         await table_limits.require_room_to_sit(player.id)
-    if player and player.account and table.banned:
-        for guest_id in await accounts.former_ids(context.service().database, player.id):
-            seating.check_admission(table, guest_id)
+    formerly: tuple[str, ...] = ()
+    if player and player.account and (table.banned or table.departed):
+        formerly = tuple(await accounts.former_ids(context.service().database, player.id))
+    for guest_id in formerly:
+        seating.check_admission(table, guest_id)
     if stored := table.options.password_hash:
         if not (password := form.table_password()):
             raise NotAllowedError(N_("This table has a password. Ask its host for it."))
@@ -152,7 +154,7 @@ async def _join(room: Room, player: Player | None, form: Form) -> None:
     person = await as_person(name, (it.avatar for it in table.members))
     if player is None:  # Anyone known was counted before their password was checked.
         rate_limits.count(rate_limits.JOINS, person.player)
-    await context.service().tables.submit(room, Join(person))
+    await context.service().tables.submit(room, Join(person, formerly))
 
 
 def _to_table(room: Room) -> Response:

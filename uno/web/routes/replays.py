@@ -20,6 +20,7 @@ from uno.table.view import Profile
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
+from uno.web.pages.meanwhile import step_aside
 from uno.web.render import qr
 from uno.web.render import regions as r
 from uno.web.render.jinja import renderer
@@ -41,10 +42,15 @@ async def replay(round_id: str) -> Response:
     if step >= len(moments):
         raise InvalidError(problem)
     here = f"{context.root()}/r/{round_id}"
+    back = await _own_table(ended)
+    meanwhile = await step_aside(back) if back else None
     if Form(request.args).switch("share"):
         costs.charge(costs.QR_CODE)
         link = f"{context.origin()}/r/{round_id}"
-        return page("share_replay", here=here, step=step, link=link, qr=qr.as_data_url(link))
+        picture = qr.as_data_url(link)
+        return page(
+            "share_replay", here=here, step=step, link=link, qr=picture, meanwhile=meanwhile
+        )
     at, notes, won = moments[step]
     # The seat that has just moved is lit, since the story beside the piles is about it.
     lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
@@ -55,7 +61,8 @@ async def replay(round_id: str) -> Response:
         summary=ended.summary,
         step=step,
         playing=Form(request.args).switch("play") and step < len(moments) - 1,
-        back=await _own_table(ended),
+        back=back,
+        meanwhile=meanwhile,
         last=len(moments) - 1,
         won=won,
         felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark, harsh=harsh)),

@@ -4,7 +4,7 @@ from uno.engine.cards import Face, Symbol
 from uno.engine.refusal import N_
 from uno.engine.rules import Rules
 
-_NUMBER = N_("Fits its colour or its number")
+_NUMBER = N_("Goes on the same colour or number")
 _DRAW = N_("The next player takes %(num)d and misses a turn")
 _STACKING_DRAW = N_("The next player takes %(num)d, or stacks")
 _WILD_DRAW = {  # By whether it can be stacked on, and whether it can be challenged.

@@ -61,6 +61,7 @@ _WILD = N_("%(card)s (%(color)s)")
 _HIGHLIGHTS = {
     Feat.HIT: N_("Biggest hit: %(name)s made %(target)s take %(num)d"),
     Feat.COMEBACK: N_("Comeback: %(name)s won from %(num)d cards"),
+    Feat.KNOCKOUT: N_("Knockout: %(name)s put %(target)s out"),
     Feat.CATCH: N_("The catch: %(name)s caught %(target)s not calling UNO"),
     Feat.BLUFF_CALLED: N_("Bluff called: %(name)s saw through %(target)s"),
     Feat.ONE_SHORT: N_("So close: %(name)s had one card left"),
@@ -169,7 +170,8 @@ def _costs(
 def _card(labels: Labels, note: Note) -> str:
     """As its face reads: "red +2", or "Wild +4 (blue)"."""
     face = note.faces[0]
-    if note.color is None or not face.is_wild:
+    # A roulette's own colour would be taken for the one that its victim names.
+    if note.color is None or not face.is_wild or face.symbol is Symbol.WILD_COLOR_ROULETTE:
         return labels.short_cards[face]
     values = {"card": labels.short_cards[face], "color": labels.colors[note.color]}
     return labels.gettext(_WILD) % values
