@@ -141,7 +141,7 @@ class Evening:
         if result := just_ended(before, self.table):
             self.places_follow_the_order(result)
         if isinstance(command, cmd.Start):
-            self.a_deal_wipes_scores_only_after_a_target_is_reached(before)
+            self.a_deal_wipes_scores_only_for_a_new_match(before)
 
     def someone_present_can_do_all_that_a_host_can(self):
         table, now = self.table, self.night.now
@@ -199,10 +199,12 @@ class Evening:
         assert keys == sorted(keys)
         self.seen["result"] += 1
 
-    def a_deal_wipes_scores_only_after_a_target_is_reached(self, before):
+    def a_deal_wipes_scores_only_for_a_new_match(self, before):
         best = max(it.score for it in (*before.members, *before.departed))
         kept = [it.score == before.member(it.id).score for it in self.table.members]
-        assert all(kept) or 0 < before.options.target_score <= best or before.champion is not None
+        target = before.options.target_score
+        first_target = target and before.result and not before.result.target_score
+        assert all(kept) or first_target or 0 < target <= best or before.champion is not None
         if before.champion is not None:
             assert before.options.target_score == before.result.target_score
 
