@@ -13,7 +13,8 @@ _PLAY = """(moves) => new Promise((done) => {
     for (const { value, sources } of list.getEntries()) {
       seen.shift += value;
       for (const { node, previousRect: was } of sources) {
-        const id = (node?.closest ? node : node?.parentElement)?.closest("[id]")?.id;
+        const element = node?.closest ? node : node?.parentElement;
+        const id = (element?.closest("#story") ?? element?.closest("[id]"))?.id;
         seen.shifted.add(id ?? `(${Math.round(was.x)},${Math.round(was.y)})`);
       }
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+PACKAGES = ("chromium", "chromium-headless-shell")
 ADVICE = """No Chromium was found, and none could be fetched. Install one, then try again:
   Debian:   sudo apt-get install chromium
   Fedora:   sudo dnf install chromium
@@ -25,7 +26,7 @@ def ensure(playwright):
     ways = [[[sys.executable, "-m", "playwright", "install", "chromium"]]]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and Path("/etc/debian_version").exists():
         # First, because apt also brings the libraries that a downloaded browser would lack.
-        ways.insert(0, [["apt-get", "update"], ["apt-get", "install", "-y", "chromium"]])
+        ways.insert(0, [["apt-get", "update"], ["apt-get", "install", "-y", *PACKAGES]])
     for commands in ways:
         if find(playwright):
             break
@@ -35,10 +36,13 @@ def ensure(playwright):
 
 
 def launch(playwright, *flags):
-    """With the back-forward cache, which players have and Playwright would turn off."""
+    """With the back-forward cache, which players have and Playwright would turn off.
+
+    Debian's headless shell is preferred: it builds no toolbars, which halves the cost of a window.
+    """
     return playwright.chromium.launch(
-        executable_path=ensure(playwright),
-        args=list(flags),
+        executable_path=shutil.which("chromium-headless-shell") or ensure(playwright),
+        args=["--enable-bfcache", *flags],
         ignore_default_args=["--disable-back-forward-cache"],
     )
 

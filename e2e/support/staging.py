@@ -48,9 +48,8 @@ def act(server, code, *moves):
         step = Step(time.time(), Random(0), 3600)
         for move in moves:
             letter, words = move.split(maxsplit=1)
-            table = rounds.move(
-                table, positions.LETTERS.index(letter), positions.action(words), step
-            )
+            seat, action = positions.LETTERS.index(letter), positions.action(words)
+            table = rounds.move_in_person(table, seat, action, step)
         # Whether a bot reacts is chance, which would make one run's page differ from another's.
         return replace(table, reactions=(), clock=clock.clock_for(table, step))
 

@@ -71,8 +71,15 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
         action = replace(action, target=_NO_SEAT if target is None else target)
     if member.timeouts:
         table = table.with_member(replace(member, timeouts=0))
+    return move_in_person(table, seat, action, step)
+
+
+def move_in_person(table: Table, seat: int, action: Action, step: Step) -> Table:
+    """Unlike a move that is made for someone, it starts their story again."""
+    assert table.round is not None
     if isinstance(action, TurnAction):
-        table = replace(table, acted_at=put(table.acted_at, seat, story.start_of_move(state)))
+        start = story.start_of_move(table.round)
+        table = replace(table, acted_at=put(table.acted_at, seat, start))
     return move(table, seat, action, step)
 
 
