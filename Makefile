@@ -32,7 +32,7 @@ test-services: uv
 	$(RUN) python -m e2e.support.chromium
 	TEST_DATABASE=postgresql $(RUN) pytest -n 2 tests/storage tests/live tests/services \
 		$(addprefix tests/web/,routes/test_accounts.py routes/test_leaderboard.py routes/test_replays.py http/test_repeats.py)
-	$(RUN) pytest -n 2 e2e/services
+	$(RUN) pytest -n 3 e2e/services
 	$(RUN) python -m bench.crash --kills 3 --tables 4
 
 check: uv

@@ -117,10 +117,12 @@ class Visitor:
 
 def play_together(*visitors):
     """Whoever is on turn moves, until the round is over for all of them."""
-    for _ in range(100_000):
+    for _ in range(10_000):
         if all(visitor.has(OVER) for visitor in visitors):
             return
-        for visitor in visitors:
-            if visitor.has(MY_MOVE):
-                visitor.move()
+        on_turn = next((visitor for visitor in visitors if visitor.has(MY_MOVE)), None)
+        if on_turn:
+            on_turn.move()
+        else:
+            visitors[0].page.wait_for_timeout(50)
     raise AssertionError("the round did not end")
