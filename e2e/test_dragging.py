@@ -77,8 +77,12 @@ def test_a_wild_tapped_twice_is_lifted_and_no_colour_looks_chosen(visit, still):
 def test_frames_do_not_disturb_a_drag(pointing, still):
     sam, pointer = pointing
     sit(still, sam, HANDS, turn=1)
-    pointer.press(spot(sam, RED_7))
-    pointer.move(spot(sam, "#status"))
+    start, end = spot(sam, RED_7), spot(sam, "#status")
+    pointer.press(start)
+    pointer.move(end)
+    # A finger's last move reaches the page only with the next paint.
+    arrived = "(y) => Math.abs(parseFloat(ghost.style.getPropertyValue('--y')) - y) < 2"
+    sam.page.wait_for_function(arrived, arg=end[1] - start[1])
     held_at = sam.page.locator(DRAGGED).bounding_box()
 
     others_move(still, sam, "B red-3", "C red-1")
@@ -113,6 +117,15 @@ def test_frames_do_not_disturb_an_open_picker(visit, still):
     sam.expect(".picker .yellow").to_be_focused()
     sam.page.tap(".picker .yellow")
     sam.expect("#discard small").to_have_text("yellow")
+
+
+def test_a_key_that_comes_before_a_picker_is_painted_works_in_it(visit, still):
+    sam = sit(still, visit(PHONE, still.url), HANDS)
+    sam.page.evaluate("() => { window.requestAnimationFrame = (task) => (window.paint = task) }")
+    sam.card("wild").tap()
+    sam.page.keyboard.press("ArrowRight")
+    sam.page.evaluate("() => new Promise((done) => (paint(), setTimeout(done)))")
+    sam.expect(".picker .yellow").to_be_focused()
 
 
 def test_frames_do_not_disturb_a_focused_card(visit, still):

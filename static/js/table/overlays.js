@@ -2,7 +2,12 @@
 // Emits `uno:opened` and `uno:closed`.
 const { find, findAll, byId, on, emit, hold, moveSent } = uno;
 
-let opener;
+let opener, unfocused;
+
+const focusOpened = () => {
+  if (unfocused?.matches("[data-ui-open]")) (find(".picker[data-ui-open] button") ?? unfocused).focus({ preventScroll: true });
+  unfocused = null;
+};
 
 const close = (focus) => {
   const open = find("[data-ui-open]");
@@ -24,11 +29,12 @@ const toggle = (element, button, pointed) => {
   if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
   delete button.dataset.uiUnread;
   emit("uno:opened");
-  const focus = () => (find(".picker[data-ui-open] button") ?? element).focus({ preventScroll: true });
-  // Focusing forces a layout, so a picker that was tapped open is painted first.
-  if (pointed && element.matches(".picker")) requestAnimationFrame(() => setTimeout(focus));
-  else focus();
+  // Focusing forces a layout, so a picker that was tapped open is painted first, unless a key comes sooner.
+  unfocused = element;
+  if (pointed && element.matches(".picker")) requestAnimationFrame(() => setTimeout(focusOpened));
+  else focusOpened();
 };
+on("keydown", focusOpened, true);
 
 on("click", (event) => {
   const button = event.target.closest("[data-close], [data-sheet], [popovertarget]");
