@@ -16,6 +16,7 @@ from uno.bots.arena import Summary, play_rounds, summarise
 from uno.bots.policy import POLICIES, Level
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS, MIN_SEATS, HouseRule, Mode, rules_for
+from uno.engine.teams import require_pairs
 
 if TYPE_CHECKING:
     from uno.settings import Settings
@@ -99,6 +100,7 @@ def simulate(
     levels = _levels(bots, players)
     try:
         rules = rules_for(mode, house_rules)
+        require_pairs(rules, len(levels))
     except RefusedError as error:
         raise click.BadParameter(str(error), param_hint="--rule") from None
     rng = Random(secrets.randbits(64) if seed is None else seed)

@@ -2,13 +2,19 @@
 
 import json
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from random import Random
 from typing import get_args
 
 import pytest
 
-from tests.support.positions import position, random_mix, random_walk, reshuffle_hidden
+from tests.support.positions import (
+    PARTNER_RULES,
+    position,
+    random_mix,
+    random_walk,
+    reshuffle_hidden,
+)
 from uno.engine import events as ev
 from uno.engine.actions import (
     CallUno,
@@ -34,6 +40,12 @@ LONGEST_ROUND = 5000
 MIXES = [(mode, random_mix(mode, Random(seed))) for seed, mode in enumerate(list(Mode) * 6)]
 TABLES = [(mode, (), seats) for mode in Mode for seats in range(2, 11)]
 TABLES += [(mode, mix, 2 + number % 4) for number, (mode, mix) in enumerate(MIXES)]
+# Both kinds of partners, in every mode at every size, and with mixes that hold each other rule.
+PAIRED = [
+    (mode, (*random_mix(mode, Random(100 + number)), rule), seats)
+    for number, (rule, seats, mode) in enumerate(product(PARTNER_RULES, (4, 6, 8, 10), Mode))
+]
+TABLES += PAIRED
 WALKS = {
     "-".join((mode, *mix, str(seats))): (rules_for(mode, mix), seats, seed)
     for seed, (mode, mix, seats) in enumerate(TABLES)
@@ -55,6 +67,10 @@ def every_card(at):
     return Counter(card.turned() for card in cards) if at.dark else Counter(cards)
 
 
+def team(state, seat):
+    return seat % (len(state.position.hands) // 2) if state.rules.partners else seat
+
+
 def check_table(state):
     at = state.position
     assert at.color in at.colors
@@ -63,7 +79,7 @@ def check_table(state):
         assert len(cards) < (state.rules.knockout_at or 200)
         assert not cards or at.standings[seat] is Standing.PLAYING
     if not isinstance(state.phase, Over):
-        assert len(at.playing) > 1
+        assert len({team(state, seat) for seat in at.playing}) > 1
         assert all(at.hands[seat] for seat in at.playing)
         assert any(isinstance(it, TurnAction) for it in legal_actions(state, at.turn))
         assert all(len(at.hands[seat]) == 1 for seat in state.called - {at.turn})
@@ -95,6 +111,7 @@ def reason(state, seat, action, rng):
 def check_actions(state, seat, twin, rng):
     legal = legal_actions(state, seat)
     assert len(set(legal)) == len(legal)
+    assert all(team(state, it.target) != team(state, seat) for it in legal if type(it) is CatchUno)
     for action in legal:
         after, events = apply(state, seat, action, rng)
         assert events
@@ -130,9 +147,9 @@ def test_a_random_round_keeps_every_invariant(name):
     log = [event for _, events in steps for event in events]
     assert isinstance(final.phase, Over)
     assert log[-1] == ev.Won(final.phase.winner, final.phase.points)
-    losers = [it for seat, it in enumerate(final.position.hands) if seat != final.phase.winner]
-    knockouts = sum(isinstance(event, ev.KnockedOut) for event in log)
-    held = rules.deck.points(card.face for cards in losers for card in cards)
+    losers = [it for it in range(seats) if team(final, it) != team(final, final.phase.winner)]
+    knockouts = sum(isinstance(event, ev.KnockedOut) and event.seat in losers for event in log)
+    held = rules.deck.points(card.face for it in losers for card in final.position.hands[it])
     assert final.phase.points == held + 250 * knockouts
     assert sum(isinstance(event, ev.Won) for event in log) == 1
     restored = stored(log, list[ev.Event])
@@ -144,7 +161,10 @@ def test_a_random_round_keeps_every_invariant(name):
 
 
 def test_the_walks_use_every_house_rule():
-    assert {rule for _, mix in MIXES for rule in mix} == set(HouseRule)
+    others = set(HouseRule) - set(PARTNER_RULES)
+    assert {rule for _, mix in MIXES for rule in mix} == others
+    for kind in PARTNER_RULES:
+        assert {rule for _, mix, _ in PAIRED if kind in mix for rule in mix} == {kind, *others}
 
 
 def test_the_walks_reach_every_event_every_phase_and_spent_piles():

@@ -25,6 +25,7 @@ from uno.engine.state import Drawn, Evidence, Over, Round
 
 LETTERS = "ABCDEFGHIJ"
 A, B, C, D = range(4)
+PARTNER_RULES = (HouseRule.PARTNERS, HouseRule.OPEN_PARTNERS)
 
 _WORDS: dict[str, Action] = {
     "draw": Draw(),
@@ -138,8 +139,9 @@ def sizes(state: Round) -> list[int]:
 
 
 def random_mix(mode: Mode, rng: Random) -> list[HouseRule]:
-    """Any mix of house rules that this mode allows."""
-    mix = [rule for rule in HouseRule if mode in OFFERED_IN[rule] and rng.random() < 0.55]
+    """Any mix of house rules that this mode allows at a table of any size, so without partners."""
+    offered = [it for it in HouseRule if mode in OFFERED_IN[it] and it not in PARTNER_RULES]
+    mix = [rule for rule in offered if rng.random() < 0.55]
     for pair in EXCLUSIVE:
         if set(pair) <= set(mix):
             mix.remove(rng.choice(pair))
@@ -186,8 +188,10 @@ def reshuffle_hidden(state: Round, seat: int | None, rng: Random) -> Round:
     backs = {(key, n): card.back for key, pile in piles.items() for n, card in enumerate(pile)}
 
     seats = set(range(len(hands)))
-    faces_seen = seats if isinstance(state.phase, Over) else {seat}
     watching = seat is None or at.standings[seat] is Standing.LEFT
+    faces_seen = seats if isinstance(state.phase, Over) else {seat}
+    if state.rules.open_partners and not watching:
+        faces_seen.add((seat + len(seats) // 2) % len(seats))
     backs_seen = set() if watching else seats - {seat}
     top = ("discards", len(at.discards) - 1)
     showing_backs = {("discards", 0), ("draw", len(at.draw_pile) - 1)}
@@ -197,7 +201,7 @@ def reshuffle_hidden(state: Round, seat: int | None, rng: Random) -> Round:
         backs, [it for it in backs if it[0] not in backs_seen and it not in showing_backs], rng
     )
 
-    if isinstance(state.phase, Drawn) and seat != at.turn:  # Everyone knows that it fitted.
+    if isinstance(state.phase, Drawn) and at.turn not in faces_seen:  # All know that it fitted.
         drawn = (at.turn, len(hands[at.turn]) - 1)
         fitting = next(spot for spot in hidden if fits(faces[spot], at))
         faces[drawn], faces[fitting] = faces[fitting], faces[drawn]

@@ -20,6 +20,8 @@ class Result:
     points: int
     turns: int
     knockouts: int
+    partner: int | None = None
+    """The winner's, who wins too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +44,12 @@ def play_round(rules: Rules, policies: Sequence[Policy], first: int, rng: Random
             for action in policies[seat].decide(view(state, seat), rng):
                 state, _ = apply(state, seat, action, rng)
         if (exposed := state.exposed) is not None:
-            rivals = {it: policies[it] for it in state.position.playing if it != exposed}
+            rivals = {it: policies[it] for it in state.rivals_of(exposed)}
             if (catcher := pick_catcher(rivals, rng)) is not None:
                 state, _ = apply(state, catcher, CatchUno(exposed), rng)
     knockouts = state.position.standings.count(Standing.KNOCKED_OUT)
-    return Result(state.phase.winner, state.phase.points, state.turns, knockouts)
+    winner = state.phase.winner
+    return Result(winner, state.phase.points, state.turns, knockouts, state.partner_of(winner))
 
 
 def play_rounds(
@@ -59,11 +62,13 @@ def play_rounds(
 
 def summarise(results: Iterator[Result], seats: int) -> Summary:
     wins = [0] * seats
-    turns = points = knockouts = 0
+    rounds = turns = points = knockouts = 0
     for result in results:
+        rounds += 1
         wins[result.winner] += 1
+        if result.partner is not None:
+            wins[result.partner] += 1
         turns += result.turns
         points += result.points
         knockouts += result.knockouts
-    rounds = sum(wins)
     return Summary(rounds, turns / rounds, points / rounds, knockouts / rounds, wins)

@@ -10,12 +10,14 @@ from uno.engine.play import Outcome
 from uno.engine.position import opening
 from uno.engine.rules import HAND_SIZE, MAX_SEATS, MIN_SEATS, Rules
 from uno.engine.state import Round, Turn
+from uno.engine.teams import require_pairs
 
 
 def deal(rules: Rules, seats: int, first: int, rng: Random, *, numbered_from: int = 1) -> Outcome:
     """`numbered_from` lets a table carry on its numbering, so that no prompt ever repeats."""
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise ValueError(f"a round has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
+    require_pairs(rules, seats)
     return begin(rules, lay_out(rules.deck.shuffled(rng), seats, rng), first, rng, numbered_from)
 
 

@@ -9,6 +9,7 @@ from uno.engine.history import RECENT_NOTES, note, remember
 from uno.engine.position import Standing, advance
 from uno.engine.rules import KNOCKOUT_POINTS
 from uno.engine.state import Over, Penalty, Phase, Round, Turn
+from uno.engine.teams import team_of
 
 
 class Draft:
@@ -55,8 +56,8 @@ class Draft:
         self._prompt = self._recent[-1].number
 
     def give_turn(self, seat: int, phase: Phase | None = None) -> None:
-        """End this turn and begin `seat`'s, unless only one player is left."""
-        if len(self.at.playing) == 1:
+        """End this turn and begin `seat`'s, unless only one team is left."""
+        if self.one_team_is_left():
             self.win(self.at.playing[0])
             return
         self.called = frozenset(it for it in self.called if len(self.at.hands[it]) == 1)
@@ -67,11 +68,16 @@ class Draft:
     def end_turn(self, phase: Phase | None = None) -> None:
         self.give_turn(self.at.after(self.at.turn), phase)
 
+    def one_team_is_left(self) -> bool:
+        playing = self.at.playing
+        return len(playing) <= 2 and self._team(playing[0]) == self._team(playing[-1])
+
     def win(self, seat: int) -> None:
-        # The last player left wins with cards still in hand, and those do not count.
-        others = (hand for other, hand in enumerate(self.at.hands) if other != seat)
-        points = self.rules.deck.points(card.face for hand in others for card in hand)
-        points += KNOCKOUT_POINTS * self.at.standings.count(Standing.KNOCKED_OUT)
+        # Whatever the winning team still holds does not count, and nor does its own knockout.
+        at = self.at
+        losers = [it for it in range(len(at.hands)) if self._team(it) != self._team(seat)]
+        points = self.rules.deck.points(card.face for it in losers for card in at.hands[it])
+        points += KNOCKOUT_POINTS * sum(at.standings[it] is Standing.KNOCKED_OUT for it in losers)
         self.record(ev.Won(seat, points))
         self.called, self.exposed = frozenset(), None
         self.wait_for(Over(seat, points))
@@ -104,3 +110,6 @@ class Draft:
             self.called -= {seat}
         if knocked_out:
             self.record(ev.KnockedOut(seat))
+
+    def _team(self, seat: int) -> int:
+        return team_of(self.rules, len(self.at.hands), seat)

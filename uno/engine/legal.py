@@ -30,7 +30,7 @@ def legal_actions(state: Round, seat: int) -> tuple[Action, ...]:
         actions += _plays(state, seat, [it.face for it in at.hands[seat] if it.face == at.top])
     if state.exposed == seat or _may_call_ahead(state, seat, actions):
         actions.append(CallUno())
-    if state.exposed not in (None, seat):
+    if state.exposed is not None and seat in state.rivals_of(state.exposed):
         actions.append(CatchUno(state.exposed))
     return tuple(actions)
 

@@ -63,7 +63,7 @@ def leave(state: Round, seat: int, rng: Random) -> Outcome:
     draft.called -= {seat}
     if draft.exposed == seat:
         draft.exposed = None
-    if seat == draft.at.turn or len(draft.at.playing) == 1:
+    if seat == draft.at.turn or draft.one_team_is_left():
         draft.end_turn()
     return draft.done()
 

@@ -19,7 +19,9 @@ def why_not(state: Round, seat: int, action: Action) -> RefusedError:
             return NotNowError(N_("You have already called UNO."))
         case CallUno():
             return NotNowError(N_("Call UNO as you play your second-to-last card."))
-        case CatchUno() if state.exposed not in (None, seat):
+        case CatchUno(target) if target == state.partner_of(seat):
+            return NotNowError(N_("You cannot catch your partner."))
+        case CatchUno() if state.exposed not in (None, seat, state.partner_of(seat)):
             return NotNowError(N_("That is not the player to catch."))
         case CatchUno():
             return NotNowError(N_("There is nobody to catch now."))

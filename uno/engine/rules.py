@@ -36,6 +36,10 @@ class Rules:
     """The penalty on the winning card is drawn before scoring."""
     no_action_finish: bool = False
     """Only a number may empty a hand."""
+    partners: bool = False
+    """Opposite seats win and lose together."""
+    open_partners: bool = False
+    """Partners see each other's hands."""
 
 
 class Mode(StrEnum):
@@ -55,6 +59,8 @@ class HouseRule(StrEnum):
     JUMP_IN = "jump_in"
     LAST_CARD_BITES = "last_card_bites"
     NO_ACTION_FINISH = "no_action_finish"
+    PARTNERS = "partners"
+    OPEN_PARTNERS = "open_partners"
 
 
 _PRESETS = {
@@ -74,6 +80,8 @@ OFFERED_IN = {
     HouseRule.JUMP_IN: tuple(Mode),
     HouseRule.LAST_CARD_BITES: tuple(Mode),
     HouseRule.NO_ACTION_FINISH: tuple(Mode),
+    HouseRule.PARTNERS: tuple(Mode),
+    HouseRule.OPEN_PARTNERS: tuple(Mode),
 }
 
 EXCLUSIVE = (
@@ -94,4 +102,6 @@ def rules_for(mode: Mode, house_rules: Collection[HouseRule] = ()) -> Rules:
             message = N_("“%(rule)s” and “%(other)s” exclude each other. Choose one.")
             raise InvalidError(message, rule=one, other=other)
     switched_on: dict[str, Any] = {rule.value: True for rule in house_rules}
+    if HouseRule.OPEN_PARTNERS in house_rules:
+        switched_on[HouseRule.PARTNERS.value] = True
     return replace(_PRESETS[mode], **switched_on)

@@ -6,6 +6,7 @@ from uno.engine.cards import Color, Face
 from uno.engine.history import Memory, Note
 from uno.engine.position import Position
 from uno.engine.rules import Rules
+from uno.engine.teams import partner_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Roulette:
 @dataclass(frozen=True, slots=True)
 class Over:
     winner: int
+    """The seat that went out, or one of the last team left. Its partner wins too."""
     points: int
 
 
@@ -75,3 +77,11 @@ class Round:
     exposed: int | None = None
     """The seat that reached one card without a call, while it can still be caught."""
     evidence: tuple[Evidence, ...] = ()
+
+    def partner_of(self, seat: int) -> int | None:
+        return partner_of(self.rules, len(self.position.hands), seat)
+
+    def rivals_of(self, seat: int) -> list[int]:
+        """The seats of the other teams that are still in the round."""
+        allies = seat, self.partner_of(seat)
+        return [it for it in self.position.playing if it not in allies]

@@ -10,6 +10,7 @@ from uno.engine.position import Standing
 from uno.engine.rules import Rules
 from uno.engine.sharing import shared
 from uno.engine.state import Evidence, Over, Penalty, Phase, Round
+from uno.engine.teams import partner_of
 
 _DRAWS = {Kind.DREW, Kind.TOOK, Kind.TURNED_UP}
 _HAND_CHANGES = {*_DRAWS, Kind.PLAYED, Kind.SWAPPED, Kind.KNOCKED_OUT}
@@ -23,7 +24,7 @@ class SeatView(NamedTuple):
     backs: tuple[Face, ...]
     """Of a two-sided hand, sorted. Empty for its own player and for spectators."""
     shown: tuple[Face, ...]
-    """The hand itself, once the round is over."""
+    """The hand itself: once the round is over, and to its partner if partners are open."""
 
 
 class View(NamedTuple):
@@ -59,17 +60,22 @@ class View(NamedTuple):
     disputed: Color | None
     """The colour that was in play before a wild draw card that can be challenged."""
 
+    @property
+    def partner(self) -> int | None:
+        return None if self.seat is None else partner_of(self.rules, len(self.seats), self.seat)
+
 
 def view(state: Round, seat: int | None) -> View:
     at, public = state.position, _public_view(state)
     if seat is None or at.standings[seat] is Standing.LEFT:
         return public
+    sees_more = state.rules.deck.dark or state.rules.open_partners
     own = (
         seat,
         legal_actions(state, seat),
         in_order([card.face for card in at.hands[seat]]),
         _newest(state, seat),
-        _seat_views(state, seat) if state.rules.deck.dark else public.seats,
+        _seat_views(state, seat) if sees_more else public.seats,
         _with_own(public.recent, state.recent, seat),
         _shown_to(state, seat),
     )
@@ -126,12 +132,15 @@ def _disputed(state: Round) -> Color | None:
 def _seat_views(state: Round, viewer: int | None) -> tuple[SeatView, ...]:
     at, over = state.position, isinstance(state.phase, Over)
     sees_backs = viewer is not None and state.rules.deck.dark
+    open_hand = (
+        None if viewer is None or not state.rules.open_partners else state.partner_of(viewer)
+    )
     views = []
     for seat, hand in enumerate(at.hands):
         backs: tuple[Face, ...] = ()
         if sees_backs and seat != viewer:
             backs = in_order([card.back for card in hand if card.back])
-        shown = in_order([card.face for card in hand]) if over else ()
+        shown = in_order([card.face for card in hand]) if over or seat == open_hand else ()
         views.append(SeatView(len(hand), at.standings[seat], seat in state.called, backs, shown))
     return tuple(views)
 
