@@ -20,7 +20,7 @@ on("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "near
 
 let lock;
 const stayAwake = () => {
-  if (!document.hidden && find("[data-status=playing]")) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
+  if (!document.hidden && find("[data-status=playing], .shared-screen")) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
   lock?.then((held) => held?.release());
   lock = null;
 };

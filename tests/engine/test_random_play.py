@@ -42,7 +42,7 @@ TABLES = [(mode, (), seats) for mode in Mode for seats in range(2, 11)]
 TABLES += [(mode, mix, 2 + number % 4) for number, (mode, mix) in enumerate(MIXES)]
 # Both kinds of partners, in every mode at every size, and with mixes that hold each other rule.
 PAIRED = [
-    (mode, (*random_mix(mode, Random(100 + number)), rule), seats)
+    (mode, (*random_mix(mode, Random(110 + number)), rule), seats)
     for number, (rule, seats, mode) in enumerate(product(PARTNER_RULES, (4, 6, 8, 10), Mode))
 ]
 TABLES += PAIRED

@@ -22,7 +22,5 @@ def seats_short(rules: Rules, seats: int) -> int:
 
 def require_pairs(rules: Rules, seats: int) -> None:
     if seats_short(rules, seats):
-        message = N_(
-            "Partners takes 4, 6, 8 or 10 players, not %(seats)d. Add a bot to even it up."
-        )
+        message = N_("Partners takes 4, 6, 8 or 10 players, not %(seats)d. Add a bot.")
         raise NotNowError(message, seats=seats)

@@ -132,15 +132,14 @@ def _disputed(state: Round) -> Color | None:
 def _seat_views(state: Round, viewer: int | None) -> tuple[SeatView, ...]:
     at, over = state.position, isinstance(state.phase, Over)
     sees_backs = viewer is not None and state.rules.deck.dark
-    open_hand = (
-        None if viewer is None or not state.rules.open_partners else state.partner_of(viewer)
-    )
+    sees_partner = viewer is not None and state.rules.open_partners
     views = []
     for seat, hand in enumerate(at.hands):
         backs: tuple[Face, ...] = ()
         if sees_backs and seat != viewer:
             backs = in_order([card.back for card in hand if card.back])
-        shown = in_order([card.face for card in hand]) if over or seat == open_hand else ()
+        face_up = over or (sees_partner and state.partner_of(seat) == viewer)
+        shown = in_order([card.face for card in hand]) if face_up else ()
         views.append(SeatView(len(hand), at.standings[seat], seat in state.called, backs, shown))
     return tuple(views)
 

@@ -136,7 +136,12 @@ class Tables:
             await asyncio.gather(*map(tell, some))
 
     async def visit(self, room: Room, player: str) -> None:
-        """Note that a member has opened a table that was just found. Usually that is no change."""
+        """Note that a member has opened a table that was just found. Usually that is no change.
+
+        A shared screen is never present, so that it keeps no table awake.
+        """
+        if room.table.screen(player):
+            return
         if apply(room.table, Appear(player), self._step(room.table)) is not room.table:
             await self.submit(room, Appear(player))
 

@@ -24,6 +24,7 @@ def _to_format_2(snapshot: dict[str, Any]) -> None:
         player, name = member["player"], member["name"]
         faces[member["id"]] = avatars.unchosen(player) if player else avatars.of_bot(name)
         member["avatar"] = faces[member["id"]]
+        member["has_played"] = any(it["member"] == member["id"] for it in snapshot["lineup"])
     for entrant in snapshot["lineup"]:
         gone = avatars.of_bot if entrant["bot"] else avatars.unchosen
         entrant["avatar"] = faces.get(entrant["member"]) or gone(entrant["name"])

@@ -156,6 +156,8 @@ results = Table(
     Column("points", Integer, nullable=False),
     # Null if nobody won the round, or if the first release stored it.
     Column("place", Integer),
+    # In a round of partners, the same for both of them.
+    Column("team", Integer),
     Index("ix_results_player", "player_id", "ended_at"),
 )
 

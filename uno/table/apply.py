@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
-from uno.table import clock, deadlines, options, results, rounds, seating
+from uno.table import clock, deadlines, options, results, rounds, seat_order, seating
 from uno.table import commands as cmd
 from uno.table.model import Member, Person, Step, Table
 from uno.table.powers import Power, require
@@ -23,12 +23,12 @@ class StrangerError(NotAllowedError):
 
 
 def open_table(blank: Table, host: Person, step: Step, bots: Sequence[Level] = ()) -> Table:
-    """Seat the host at a new table. With bots, deal at once."""
+    """Bring the host, or a shared screen, to a new table. With bots, deal at once."""
     table = replace(blank, options=options.checked(blank.options, chosen_code=blank.chosen_code))
     table = seating.join(table, host, step)
     for level in bots:
         table = seating.add_bot(table, level, step)
-    return _settle(rounds.start(table, step) if bots else table, step)
+    return _settle(blank, rounds.start(table, step) if bots else table, step)
 
 
 def apply(table: Table, command: cmd.Command, step: Step) -> Table:
@@ -43,11 +43,11 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
     if table.asleep and not after.asleep:
         after = seating.woken(clock.restarted(after, step.now), step.now)
     by = command.by if isinstance(command, cmd.Request) else None
-    return news.announce(table, _settle(after, step), by)
+    return news.announce(table, _settle(table, after, step), by)
 
 
-def _settle(table: Table, step: Step) -> Table:
-    table = seating.fill_seats(results.with_result(table))
+def _settle(before: Table, table: Table, step: Step) -> Table:
+    table = seat_order.keep_pairs(before, seat_order.fill_seats(results.with_result(table)))
     return replace(
         table, clock=clock.clock_for(table, step), version=table.version + 1, updated_at=step.now
     )
@@ -64,12 +64,19 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
                 table = table.with_member(member)
             if power := _NEEDS.get(type(command)):
                 require(table, member, power, step.now)
+                if power is Power.ARRANGE:
+                    return _arrange(table, member, command, step)
                 return _exercise(table, member, command, step)
             return _request(table, member, command, step)
         case cmd.Tick():
             return deadlines.tick(table, step)
-        case cmd.Join(person, formerly):
+        case cmd.Join(person, formerly, instead_of):
+            if instead_of:
+                return seating.join_instead(table, person, instead_of, step, formerly)
             return seating.join(table, person, step, formerly)
+        case cmd.SwitchOff(browser):
+            screen = table.screen(browser)
+            return seating.switch_off(table, screen) if screen else table
         case cmd.MoveSeat(person, key):
             return seating.move_seat(table, person, key, step)
         case cmd.SignIn(player, account):
@@ -98,6 +105,10 @@ def _request(table: Table, member: Member, command: cmd.Request, step: Step) -> 
             return seating.leave(table, member, step)
         case cmd.Forget():
             return seating.forget(table, member, step)
+        case cmd.SitOut(_, on):
+            return seating.sit_out(table, member, on=on)
+        case cmd.ShowHandOnly(_, on) if on != member.hand_only:
+            return table.with_member(replace(member, hand_only=on))
         case cmd.ComeBack() if member.timeouts:
             return table.with_member(replace(member, timeouts=0))
     return table
@@ -110,6 +121,9 @@ _NEEDS: dict[type[cmd.Request], Power] = {
     cmd.AddBot: Power.ARRANGE,
     cmd.SetLevel: Power.ARRANGE,
     cmd.Configure: Power.ARRANGE,
+    cmd.Reseat: Power.ARRANGE,
+    cmd.ShuffleSeats: Power.ARRANGE,
+    cmd.Help: Power.HELP,
     cmd.Remove: Power.MODERATE,
     cmd.HandOver: Power.REPLACE_HOST,
     cmd.Lock: Power.MODERATE,
@@ -123,23 +137,36 @@ _NEEDS: dict[type[cmd.Request], Power] = {
 }
 
 
+def _arrange(table: Table, host: Member, command: cmd.Request, step: Step) -> Table:
+    """What the host sets up between rounds."""
+    match command:
+        case cmd.AddBot(_, level):
+            return seating.add_bot(table, level, step)
+        case cmd.SetLevel(_, target, level):
+            return seating.set_level(table, _other(table, host, target), level)
+        case cmd.Reseat(_, target, place):
+            return seat_order.move(table, _member(table, target), place)
+        case cmd.ShuffleSeats():
+            return seat_order.shuffle(table, step.rng)
+    assert isinstance(command, cmd.Configure)
+    return options.configure(table, command)
+
+
 def _exercise(table: Table, member: Member, command: cmd.Request, step: Step) -> Table:
-    """What needs a power, once the member is known to have it."""
+    """What needs any other power, once the member is known to have it."""
     match command:
         case cmd.Start():
             table = table.with_member(replace(member, timeouts=0))
-            return rounds.start(seating.fill_seats(table, dealing=True), step)
+            return rounds.start(seat_order.for_the_deal(table), step)
         case cmd.Pause():
             return replace(table, paused_at=step.now)
         case cmd.Resume():
             return replace(table, paused_at=None)
-        case cmd.AddBot(_, level):
-            return seating.add_bot(table, level, step)
-        case cmd.SetLevel(_, target, level):
-            return seating.set_level(table, _other(table, member, target), level)
-        case cmd.Configure():
-            return options.configure(table, command)
+        case cmd.Help(_, target, on):
+            return _help(table, _member(table, target), on, step.now)
         case cmd.Remove(_, target):
+            if screen := next((it for it in table.screens if it.id == target), None):
+                return seating.remove_screen(table, screen)
             return seating.remove(table, member, _other(table, member, target), step)
         case cmd.HandOver(_, target):
             if _other(table, member, target).is_bot:
@@ -158,9 +185,25 @@ def _exercise(table: Table, member: Member, command: cmd.Request, step: Step) ->
     return rounds.time_out(table, table.running, step)
 
 
+def _help(table: Table, member: Member, on: bool, now: float) -> Table:
+    if member.is_bot:
+        raise InvalidError(N_("A bot needs no helping hand."))
+    if on == member.helped:
+        return table
+    if table.running and rounds.on_turn(table, table.running) == member:
+        table = clock.restarted(table, now)
+    return table.with_member(replace(member, helped=on, timeouts=0))
+
+
 def _other(table: Table, host: Member, target: int) -> Member:
     if target == host.id:
         raise InvalidError(N_("Choose someone other than yourself."))
+    return _member(table, target)
+
+
+def _member(table: Table, target: int) -> Member:
     if member := table.member(target):
         return member
+    if any(it.id == target for it in table.screens):
+        raise InvalidError(N_("That is a shared screen, not a player."))
     raise NotNowError(N_("That player is no longer at this table."))

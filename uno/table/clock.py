@@ -47,6 +47,8 @@ def give_back_downtime(table: Table, step: Step) -> Table:
     for person in table.people:
         if person.absent_since is not None:
             after = after.with_member(replace(person, absent_since=person.absent_since + lost))
+    if table.vacant_since is not None:
+        after = replace(after, vacant_since=table.vacant_since + lost)
     if table.paused_at is not None:
         after = replace(after, paused_at=table.paused_at + lost)
     if table.clock and table.clock.frozen_at is None:
@@ -91,7 +93,9 @@ def _set(table: Table, state: Round, old: RoundClock | None, now: float, step: S
     bots = {seat: POLICIES[level] for seat, level in levels.items() if level}
     catch = old.catch if old and old.exposed == state.exposed else None
     if state.exposed is not None and (old is None or old.exposed != state.exposed):
-        rivals = {seat: policy for seat, policy in bots.items() if seat != state.exposed}
+        rivals = {
+            seat: policy for seat, policy in bots.items() if seat in state.rivals_of(state.exposed)
+        }
         if (catcher := pick_catcher(rivals, step.rng)) is not None:
             catch = PlannedCatch(catcher, after(_TO_CATCH))
     jump = old.jump if old and old.prompt == state.prompt else None

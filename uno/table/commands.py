@@ -14,6 +14,15 @@ class Join:
     person: Person
     formerly: tuple[str, ...] = ()
     """The guests that this account has been."""
+    instead_of: str | None = None
+    """What this browser stops being: a player that becomes a screen, or the other way round."""
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchOff:
+    """A shared screen leaves."""
+
+    browser: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +114,34 @@ class GetReady(Request):
 
 
 @dataclass(frozen=True, slots=True)
+class SitOut(Request):
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShowHandOnly(Request):
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat(Request):
+    target: int
+    place: int
+    """From 1, among those who are seated."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShuffleSeats(Request):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Help(Request):
+    target: int
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
 class SetPace(Request):
     pace: Pace
 
@@ -188,4 +225,4 @@ class Configure(Request):
     target_score: int | None = None
 
 
-Command = Join | MoveSeat | SignIn | WearAvatar | WentAway | Tick | Close | Request
+Command = Join | SwitchOff | MoveSeat | SignIn | WearAvatar | WentAway | Tick | Close | Request

@@ -38,7 +38,8 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
             at = person.absent_since + PLACE_KEPT_SECONDS
             yield Deadline(at, partial(seating.leave, table, person))
     if table.asleep:
-        since = max(person.absent_since or 0 for person in table.people)
+        absences = (person.absent_since or 0 for person in table.people)
+        since = max(absences, default=table.vacant_since or 0)
         yield Deadline(since + SLEEP_SECONDS, lambda _: seating.close(table))
         return
     # These change nothing but the version, so that open pages are sent their new button.
@@ -51,7 +52,8 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
 
 def _is_kept(table: Table, person: Member) -> bool:
     """With no time limit. A host's place is while nobody waits, so an invitation lasts."""
-    if person.seated and table.status is not Status.WAITING:
+    playing = person.seated or (person.sitting_out and person.has_played)
+    if playing and table.status is not Status.WAITING:
         return True
     return person.id == table.host and table.asleep
 
@@ -70,5 +72,5 @@ def _round_deadlines(table: Table, state: Round, clock: RoundClock) -> Iterator[
         yield Deadline(clock.move_at, partial(rounds.decide_for, table, state))
     elif draw := rounds.forced_draw(table, state):
         yield Deadline(clock.move_at, partial(rounds.move, table, state.position.turn, draw))
-    elif seconds := table.options.turn_seconds:
+    elif (seconds := table.options.turn_seconds) and not member.helped:
         yield Deadline(clock.started_at + seconds, partial(rounds.time_out, table, state))

@@ -2,20 +2,35 @@
 
 from dataclasses import replace
 
+from uno.table import seat_order
 from uno.table.model import Member, Table, Tally
 
 HIGHEST_TARGET = 100_000
 _REMEMBERED = 50
 
 
-def award(table: Table, winner: Member, points: int) -> Table:
-    winner = replace(winner, score=winner.score + points, wins=winner.wins + 1)
-    reached = 0 < table.options.target_score <= winner.score
-    return replace(table.with_member(winner), champion=winner.id if reached else None)
+def award(table: Table, winners: list[Member], points: int) -> Table:
+    """Partners each get all of the points."""
+    for it in winners:
+        table = table.with_member(replace(it, score=it.score + points, wins=it.wins + 1))
+    reached = (it.id for it in winners if 0 < table.options.target_score <= it.score + points)
+    return replace(table, champion=next(reached, None))
+
+
+def share_scores(table: Table) -> Table:
+    """In a match a team has one score, which a new partner takes on."""
+    teams = seat_order.teams(table) if table.options.target_score else {}
+    for team in set(teams.values()):
+        pair = [it for it in table.seated if teams[it.id] == team]
+        best = max(pair, key=lambda it: it.score)
+        for it in pair:
+            table = table.with_member(replace(it, score=best.score, wins=best.wins))
+    return table
 
 
 def next_deal_starts_afresh(table: Table) -> bool:
-    """After a match is won, and when a target is first set or is one that someone has reached.
+    """After a match is won, when its teams change, and when a target is first set or is one that
+    someone has reached.
 
     Scores last until that deal, so a mistyped target can be put right.
     """
@@ -23,7 +38,14 @@ def next_deal_starts_afresh(table: Table) -> bool:
     if table.champion is not None or not target or table.result is None:
         return table.champion is not None
     best = max([it.score for it in table.members] + [it.score for it in table.departed], default=0)
-    return not table.result.target_score or best >= target
+    return not table.result.target_score or best >= target or _teams_changed(table)
+
+
+def _teams_changed(table: Table) -> bool:
+    """Partners has been switched on, or a pair who are both still playing has been split."""
+    teams, pairs = seat_order.teams(table), seat_order.last_pairs(table)
+    split = (one in teams and other in teams and teams[one] != teams[other] for one, other in pairs)
+    return bool(teams) and (not pairs or any(split))
 
 
 def start_afresh(table: Table) -> Table:

@@ -11,7 +11,7 @@ from uno.engine.cards import Color, Face
 from uno.engine.events import Event
 from uno.engine.history import Note
 from uno.engine.position import Standing
-from uno.engine.rules import HouseRule, Mode
+from uno.engine.rules import HouseRule, Mode, Rules, rules_for
 from uno.engine.state import Over, Round
 from uno.table.avatars import Reaction
 
@@ -57,15 +57,37 @@ class Options:
     auto_draw: bool = False
     """For someone who is alone with bots: a draw that they cannot avoid is made for them."""
 
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.mode, self.house_rules)
+
+
+class Role(StrEnum):
+    """What someone comes to a table for. The values are public, in the field `role`."""
+
+    PLAY = "play"
+    WATCH = "watch"
+    SCREEN = "screen"
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Someone who can sit down. `player` is their identity across tables."""
+    """Someone who comes to a table. `player` is their identity across tables, or a screen's."""
 
     player: str
     name: str
     account: bool = False
     avatar: str = "fox"
+    role: Role = Role.PLAY
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A TV or a laptop that shows the table to a room. It is no member, so it can do nothing."""
+
+    id: int
+    """Numbered with the members, so that the host can name it as a `target`."""
+    browser: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +110,13 @@ class Member:
     avatar: str = "fox"
     ready: bool = False
     """They have asked for the next deal."""
+    sitting_out: bool = False
+    """They would rather watch. A round that they were dealt into is still theirs to finish."""
+    has_played: bool = False
+    helped: bool = False
+    """UNO is called for them, and their turns have no clock."""
+    hand_only: bool = False
+    """Their page shows little but their cards, since the table is on a shared screen."""
 
     @property
     def is_bot(self) -> bool:
@@ -120,6 +149,8 @@ class Entrant:
     """If they left in mid-round, the player whose record gets the loss."""
     removed_someone: bool = False
     avatar: str = "fox"
+    helped: bool = False
+    """As it was at the deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +168,8 @@ class Ranking(StrEnum):
     RANKED = "ranked"
     HAS_BOTS = "has_bots"
     TOO_FEW_ACCOUNTS = "too_few_accounts"
+    PARTNERS = "partners"
+    HELPED = "helped"
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +183,7 @@ class Placing:
     bot: bool
     account: bool
     place: int
-    """From 1. Seats that tie share a place."""
+    """From 1. Partners share a place, as do seats that tie."""
     standing: Standing
     in_hand: int
     """The points that this hand was worth to the winner."""
@@ -158,6 +191,9 @@ class Placing:
     """At this table, with this round counted."""
     ranked: bool
     avatar: str
+    team: int | None = None
+    """From 0, in a round of partners."""
+    helped: bool = False
 
 
 class Feat(StrEnum):
@@ -199,6 +235,14 @@ class Result:
     rounds_won: int
     """By the winner, in this match or evening."""
     highlights: tuple[Highlight, ...]
+
+    @property
+    def winners(self) -> list[int]:
+        """The winner's seat, and then their partner's unless the partner left."""
+        if self.winner is None:
+            return []
+        first = (seat for seat, it in enumerate(self.placings) if it.place == 1)
+        return sorted(first, key=lambda seat: seat != self.winner)
 
 
 class Topic(StrEnum):
@@ -284,9 +328,10 @@ class Table:
     version: int = 0
     updated_at: float = 0
     members: tuple[Member, ...] = ()
-    """In the order that they sat down, which is also the order of play."""
+    """Those who are seated are in the order of play."""
     members_ever: int = 0
     host: int = 0
+    """0 while there is only a shared screen."""
     banned: tuple[str, ...] = ()
     round: Round | None = None
     round_number: int = 0
@@ -319,6 +364,9 @@ class Table:
     reactions: tuple[Reacted, ...] = ()
     hurried: bool = False
     """The only person is out of this round, and has asked for its result."""
+    screens: tuple[Screen, ...] = ()
+    vacant_since: float | None = None
+    """While a shared screen waits for the first person."""
 
     @property
     def status(self) -> Status:
@@ -360,6 +408,12 @@ class Table:
             if member.player == player:
                 return member
         return None
+
+    def screen(self, browser: str) -> Screen | None:
+        return next((it for it in self.screens if it.browser == browser), None)
+
+    def viewer(self, identity: str) -> Member | Screen | None:
+        return self.person(identity) or self.screen(identity)
 
     def seat_of(self, member_id: int) -> int | None:
         """This member's seat in the current or last round."""

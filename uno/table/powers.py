@@ -9,6 +9,7 @@ from uno.table.rounds import on_turn
 OPEN_PAUSE_SECONDS = 5 * 60
 SLOW_TURN_SECONDS = 60
 PLACE_KEPT_SECONDS = 10 * 60
+BETWEEN_ROUNDS = N_("That has to wait until this round is over.")
 
 
 class Power(Enum):
@@ -16,11 +17,13 @@ class Power(Enum):
     PAUSE = auto()
     RESUME = auto()
     ARRANGE = auto()
-    """Add bots and change the settings."""
+    """Add bots, move seats and change the settings."""
     MODERATE = auto()
     """Remove members, lock the table, switch free text and set the pace."""
     REPLACE_HOST = auto()
     """Hand the role over, or remove a host who has abandoned the table."""
+    HELP = auto()
+    """Give a seat a helping hand, or take it away."""
     RENAME = auto()
     CALL_STAND_IN = auto()
     GET_READY = auto()
@@ -43,7 +46,7 @@ def require(table: Table, member: Member, power: Power, now: float) -> None:
 
 
 def leader(table: Table) -> Member | None:
-    """The host or, while the host is away, the person seated longest who is here.
+    """The host or, while the host is away, the player who came first of those who are here.
 
     They can run the table as its host would, so it never waits on someone who is not there.
     """
@@ -51,7 +54,7 @@ def leader(table: Table) -> Member | None:
     if host is None or not host.away:
         return host
     here = [person for person in table.people if not person.absent]
-    return min(here, key=lambda it: (it.idle, it is not host, not it.seated), default=host)
+    return min(here, key=lambda it: (it.idle, it is not host, not it.seated, it.id), default=host)
 
 
 def open_pause_at(table: Table) -> float | None:
@@ -66,23 +69,27 @@ def slow_turn_at(table: Table) -> float | None:
         return None
     member = on_turn(table, state)
     alone = sum(person.seated for person in table.people) < 2
-    return None if member.is_bot or member.away or alone else clock.started_at + SLOW_TURN_SECONDS
+    if member.is_bot or member.away or member.helped or alone:
+        return None
+    return clock.started_at + SLOW_TURN_SECONDS
 
 
 _Objection = tuple[type[RefusedError], str]
 _HOST_ONLY = NotAllowedError, N_("Only the host can do that.")
-_BETWEEN_ROUNDS = NotNowError, N_("That has to wait until this round is over.")
 
 
 def _objection(table: Table, member: Member, power: Power, now: float) -> _Objection | None:
     hosts = member.id == table.host or member.id == (leader(table) or member).id
     match power:
-        case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START if not hosts:
+        case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START | Power.HELP if not hosts:
             return _HOST_ONLY
         case Power.REPLACE_HOST if member.id != table.host:
             return _against_deposing(table, now) if hosts else _HOST_ONLY
         case Power.START | Power.ARRANGE | Power.RENAME | Power.GET_READY if table.running:
-            return _BETWEEN_ROUNDS
+            return NotNowError, BETWEEN_ROUNDS
+        case Power.HELP if table.running and table.ranked:
+            # Otherwise a host who was losing could take the round off the leaderboard.
+            return NotNowError, BETWEEN_ROUNDS
         case Power.PAUSE if table.status is not Status.PLAYING:
             return NotNowError, N_("There is no round in play to pause.")
         case Power.AUTO_DRAW | Power.SKIP_TO_RESULT if len(table.people) > 1:

@@ -1,11 +1,12 @@
 """A finished round's result: worked out once, stored with the table, and never changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from uno.engine.position import Standing
-from uno.engine.rules import KNOCKOUT_POINTS, HouseRule, Mode
+from uno.engine.rules import KNOCKOUT_POINTS, HouseRule, Mode, Rules
 from uno.engine.state import Over, Round
+from uno.engine.teams import team_of
 from uno.table.model import Entrant, Member, Placing, Ranking, Result, Table
 from uno.table.telling import highlights
 
@@ -24,9 +25,13 @@ class RoundSummary:
     """Empty for a round from before there were faces."""
 
 
-def ranking(seated: Iterable[Member]) -> Ranking:
-    """Of a round that these members would be dealt."""
-    return _ranking([Entrant(it.id, it.name, it.account, it.is_bot) for it in seated])
+def entrant_for(it: Member) -> Entrant:
+    return Entrant(it.id, it.name, it.account, it.is_bot, avatar=it.avatar, helped=it.helped)
+
+
+def ranking(table: Table) -> Ranking:
+    """Of a round that those who are seated would be dealt."""
+    return _ranking(table.options.rules, [entrant_for(it) for it in table.seated])
 
 
 def with_result(table: Table) -> Table:
@@ -52,9 +57,13 @@ def summary(result: Result) -> RoundSummary:
     )
 
 
-def _ranking(lineup: Sequence[Entrant]) -> Ranking:
+def _ranking(rules: Rules, lineup: Sequence[Entrant]) -> Ranking:
+    if rules.partners:
+        return Ranking.PARTNERS
     if any(it.bot for it in lineup):
         return Ranking.HAS_BOTS
+    if any(it.helped for it in lineup):
+        return Ranking.HELPED
     return Ranking.RANKED if sum(it.account for it in lineup) >= 2 else Ranking.TOO_FEW_ACCOUNTS
 
 
@@ -62,24 +71,28 @@ def _result(table: Table, state: Round) -> Result:
     over = state.phase if isinstance(state.phase, Over) else None
     winner = over.winner if over else None
     orders = [_order(table, state, seat, winner) for seat in range(len(table.lineup))]
+    teams = [team_of(state.rules, len(orders), seat) for seat in range(len(orders))]
     placings = []
     for seat, entrant in enumerate(table.lineup):
         member = table.member(entrant.member)
         unearned = seat == winner and (
             entrant.removed_someone or _early_walkover(table, state, seat)
         )
+        ahead = {team for team, order in zip(teams, orders, strict=True) if order < orders[seat]}
         placing = Placing(
             member=entrant.member,
             name=entrant.name,
             player=member.player if member else entrant.left_as,
             bot=entrant.bot,
             account=entrant.account,
-            place=1 + sum(it < orders[seat] for it in orders),
+            place=1 + len(ahead),
             standing=state.position.standings[seat],
             in_hand=_in_hand(state, seat),
             score=member.score if member else 0,
             ranked=table.ranked and entrant.account and not unearned,
             avatar=entrant.avatar,
+            team=teams[seat] if state.rules.partners else None,
+            helped=member.helped if member else entrant.helped,
         )
         placings.append(placing)
     options, victor = table.options, None if winner is None else table.at_seat(winner)
@@ -87,7 +100,7 @@ def _result(table: Table, state: Round) -> Result:
         winner=winner,
         points=over.points if over else 0,
         placings=tuple(placings),
-        ranking=_ranking(table.lineup),
+        ranking=_ranking(state.rules, table.lineup),
         mode=options.mode,
         house_rules=options.house_rules,
         turn_seconds=options.turn_seconds,
@@ -99,15 +112,20 @@ def _result(table: Table, state: Round) -> Result:
 
 
 def _order(table: Table, state: Round, seat: int, winner: int | None) -> tuple[int, int]:
-    """The winner, the fewest points in hand, the latest to be knocked out, and then leavers."""
-    match state.position.standings[seat]:
-        case Standing.PLAYING:
-            return (0, 0) if seat == winner else (1, _in_hand(state, seat))
-        case Standing.KNOCKED_OUT:
-            # Format 1 did not keep the order, so its knockouts share the lowest of these places.
-            return 2, -table.knocked_out.index(seat) if seat in table.knocked_out else 1
-        case Standing.LEFT:
-            return 3, 0
+    """The winner, the fewest points in hand, the latest to be knocked out, and then leavers.
+
+    Partners count as one, but for a partner who left.
+    """
+    standings = state.position.standings
+    team = [it for it in (seat, state.partner_of(seat)) if it is not None]
+    if standings[seat] is Standing.LEFT:
+        return 3, 0
+    if winner in team:
+        return 0, 0
+    if any(standings[it] is Standing.PLAYING for it in team):
+        return 1, sum(_in_hand(state, it) for it in team)
+    # Format 1 did not keep the order, so its knockouts share the lowest of these places.
+    return 2, min((-turn for turn, it in enumerate(table.knocked_out) if it in team), default=1)
 
 
 def _in_hand(state: Round, seat: int) -> int:

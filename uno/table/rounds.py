@@ -5,34 +5,35 @@ from typing import Any
 
 from uno.bots.policy import POLICIES, STAND_IN
 from uno.engine import play
-from uno.engine.actions import Action, CatchUno, Draw, Play, TurnAction
+from uno.engine.actions import Action, CallUno, CatchUno, Draw, Play, TurnAction
 from uno.engine.deal import deal
 from uno.engine.events import KnockedOut
 from uno.engine.legal import legal_actions
 from uno.engine.position import put
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
-from uno.engine.rules import HAND_SIZE, MIN_SEATS, rules_for
+from uno.engine.rules import HAND_SIZE, MIN_SEATS
 from uno.engine.state import Over, Round
+from uno.engine.teams import require_pairs
 from uno.engine.view import view
 from uno.table import match
 from uno.table.model import Entrant, Member, Ranking, Status, Step, Table
-from uno.table.results import ranking
+from uno.table.results import entrant_for, ranking
 from uno.table.telling import highlights, reactions, story
 
 _NO_SEAT = -1
 
 
 def start(table: Table, step: Step) -> Table:
+    rules = table.options.rules
+    require_pairs(rules, len(table.seated))
     if len(table.seated) < MIN_SEATS:
         raise NotNowError(N_("A round needs two players. Invite a friend or add a bot."))
     if match.next_deal_starts_afresh(table):
         table = match.start_afresh(table)
-    lineup = tuple(
-        Entrant(it.id, it.name, it.account, it.is_bot, avatar=it.avatar) for it in table.seated
-    )
+    table = match.share_scores(table)
+    lineup = tuple(map(entrant_for, table.seated))
     first = _first_seat(table, lineup, step)
     last_number = table.round.recent[-1].number if table.round else 0
-    rules = rules_for(table.options.mode, table.options.house_rules)
     dealt = deal(rules, len(lineup), first, step.rng, numbered_from=last_number + 1)
     return _record(
         table,
@@ -42,7 +43,7 @@ def start(table: Table, step: Step) -> Table:
         first_seat=first,
         round_number=table.round_number + 1,
         round_id=f"{step.rng.getrandbits(80):020x}",
-        ranked=ranking(table.seated) is Ranking.RANKED,
+        ranked=ranking(table) is Ranking.RANKED,
         turns_had=(0,) * len(lineup),
         knocked_out=(),
         result=None,
@@ -51,7 +52,9 @@ def start(table: Table, step: Step) -> Table:
         highlights=(),
         peaks=(HAND_SIZE,) * len(lineup),
         hurried=False,
-        members=tuple(replace(it, ready=False) for it in table.members),
+        members=tuple(
+            replace(it, ready=False, has_played=it.has_played or it.seated) for it in table.members
+        ),
     )
 
 
@@ -89,7 +92,10 @@ def move(table: Table, seat: int, action: Action, step: Step) -> Table:
     turns_had = table.turns_had
     if state.turns != table.round.turns:
         turns_had = put(turns_had, seat, turns_had[seat] + 1)
-    return _record(table, (state, events), step, turns_had=turns_had)
+    table = _record(table, (state, events), step, turns_had=turns_had)
+    if state.exposed == seat and (member := table.at_seat(seat)) and member.helped:
+        return move(table, seat, CallUno(), step)
+    return table
 
 
 def decide_for(table: Table, state: Round, step: Step) -> Table:
@@ -147,7 +153,7 @@ def _first_seat(table: Table, lineup: tuple[Entrant, ...], step: Step) -> int:
     if not table.lineup:
         return step.rng.randrange(len(lineup))
     # The seat after the last opener's starts. If they have gone, count from whoever was before.
-    seats = {entrant.member: seat for seat, entrant in enumerate(lineup)}
+    seats = {it.member: seat for seat, it in enumerate(lineup)}
     for back in range(len(table.lineup)):
         if (member := table.lineup[table.first_seat - back].member) in seats:
             return (seats[member] + 1) % len(lineup)
@@ -165,6 +171,7 @@ def _record(table: Table, outcome: play.Outcome, step: Step, **changes: Any) -> 
         table = replace(table, knocked_out=(*table.knocked_out, *seats))
     if isinstance(state.phase, Over):
         table = replace(table, paused_at=None, clock=None)
-        if winner := table.at_seat(state.phase.winner):
-            table = match.award(table, winner, state.phase.points)
+        seats_won = state.phase.winner, state.partner_of(state.phase.winner)
+        winners = (table.at_seat(it) for it in seats_won if it is not None)
+        table = match.award(table, [it for it in winners if it], state.phase.points)
     return table

@@ -5,9 +5,10 @@ from dataclasses import replace
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MAX_SEATS
-from uno.table import avatars, match, names, rounds
-from uno.table.model import Member, Person, Status, Step, Table
-from uno.table.powers import Power, require
+from uno.table import avatars, match, names, rounds, screens
+from uno.table.model import Member, Person, Role, Screen, Status, Step, Table
+from uno.table.powers import BETWEEN_ROUNDS, Power, require
+from uno.table.seat_order import fill_seats
 
 MAX_WATCHERS = 30
 REMEMBERED_BANS = 200
@@ -23,19 +24,46 @@ def check_admission(table: Table, player: str) -> None:
 
 
 def join(table: Table, person: Person, step: Step, formerly: tuple[str, ...] = ()) -> Table:
-    if table.person(person.player):
+    if table.viewer(person.player):
         return table
     check_admission(table, person.player)
+    if person.role is Role.SCREEN:
+        return _await_a_host(screens.add(table, person.player), step)
     if table.options.auto_draw:
         # It was one person's wish, which a newcomer must not inherit.
         table = replace(table, options=replace(table.options, auto_draw=False))
-    table = _add(table, Member(0, "", seated=False, key=_new_key(step)))
+    watching = person.role is Role.WATCH
+    table = _add(table, Member(0, "", seated=False, key=_new_key(step), sitting_out=watching))
     table = match.welcome(_occupy(table, table.members[-1], person), person.player, formerly)
     table = fill_seats(table)
     if len(table.members) - len(table.seated) > MAX_WATCHERS:
         message = N_("This table is full, and already has %(most)d people watching.")
         raise NotNowError(message, most=MAX_WATCHERS)
     return table
+
+
+def join_instead(
+    table: Table, person: Person, old: str, step: Step, formerly: tuple[str, ...]
+) -> Table:
+    """A member's browser becomes a shared screen, or a screen's takes a place of its own."""
+    if screen := table.screen(old):
+        return screens.without(join(table, person, step, formerly), screen)
+    if (member := table.person(old)) is None:
+        return join(table, person, step, formerly)
+    if table.running and table.seat_of(member.id) is not None:
+        raise NotNowError(BETWEEN_ROUNDS)
+    return _await_a_host(_depart(screens.add(table, person.player), member, step), step)
+
+
+def switch_off(table: Table, screen: Screen) -> Table:
+    table = screens.without(table, screen)
+    return table if table.people or table.screens else close(table)
+
+
+def sit_out(table: Table, member: Member, *, on: bool) -> Table:
+    if member.sitting_out == on:
+        return table
+    return table.with_member(replace(member, sitting_out=on, ready=False))
 
 
 def add_bot(table: Table, level: Level, step: Step) -> Table:
@@ -52,14 +80,25 @@ def set_level(table: Table, bot: Member, level: Level) -> Table:
 
 
 def leave(table: Table, member: Member, step: Step) -> Table:
+    table = _depart(table, member, step)
+    return table if table.people else close(table)
+
+
+def _depart(table: Table, member: Member, step: Step) -> Table:
     table = match.remember(rounds.withdraw(table, member, step), member)
     table = replace(table, members=tuple(it for it in table.members if it.id != member.id))
-    if not table.people:
-        return close(table)
-    if table.host == member.id:
-        heir = min(table.people, key=lambda it: (it.absent, it.idle, not it.seated))
+    if table.host == member.id and table.people:
+        heir = min(table.people, key=lambda it: (it.absent, it.idle, not it.seated, it.id))
         table = replace(table, host=heir.id)
     return table
+
+
+def _await_a_host(table: Table, step: Step) -> Table:
+    """If there is only a screen, the next person to come is the host, so nothing may bar them."""
+    if table.people or table.vacant_since is not None:
+        return table
+    options = replace(table.options, locked=False)
+    return replace(table, host=0, options=options, vacant_since=step.now)
 
 
 def remove(table: Table, by: Member, member: Member, step: Step) -> Table:
@@ -68,12 +107,20 @@ def remove(table: Table, by: Member, member: Member, step: Step) -> Table:
         # Clearing an abandoned seat is no ban.
         require(table, by, Power.REPLACE_HOST, step.now)
     elif member.player is not None:
-        table = replace(table, banned=(*table.banned, member.player)[-REMEMBERED_BANS:])
+        table = _ban(table, member.player)
     table = leave(table, member, step)
     if before.running and before.seat_of(member.id) is not None:
         table = table.with_entrant(member.id, left_as=None)
         table = table.with_entrant(by.id, removed_someone=True)
     return table
+
+
+def remove_screen(table: Table, screen: Screen) -> Table:
+    return _ban(screens.without(table, screen), screen.browser)
+
+
+def _ban(table: Table, identity: str) -> Table:
+    return replace(table, banned=(*table.banned, identity)[-REMEMBERED_BANS:])
 
 
 def forget(table: Table, member: Member, step: Step) -> Table:
@@ -95,7 +142,7 @@ def woken(table: Table, now: float) -> Table:
 
 
 def close(table: Table) -> Table:
-    return replace(table, closed=True, members=(), chat=(), clock=None, paused_at=None)
+    return replace(table, closed=True, members=(), screens=(), chat=(), clock=None, paused_at=None)
 
 
 def rename(table: Table, member: Member, name: str) -> Table:
@@ -171,37 +218,11 @@ def _named(table: Table, member: Member, name: str) -> Table:
     return table.with_member(replace(member, name=name)).with_entrant(member.id, name=name)
 
 
-def fill_seats(table: Table, *, dealing: bool = False) -> Table:
-    """Between rounds, seat the watchers who are here, in the order that they came.
-
-    At a full table each takes the seat of the person absent longest. At the deal, a bot's
-    seat goes first.
-    """
-    if table.running:
-        return table
-    for watcher in [it for it in table.people if not it.seated and not it.absent]:
-        if len(table.seated) == MAX_SEATS:
-            bots = [it for it in table.seated if it.is_bot]
-            absent = [it for it in table.seated if it.absent and it.id != table.host]
-            if bots and dealing:
-                table = replace(table, members=tuple(m for m in table.members if m != bots[-1]))
-            elif absent and not bots:
-                longest = min(absent, key=lambda it: it.absent_since or 0)
-                table = _to_the_back(table, replace(longest, seated=False))
-            else:
-                break
-        table = _to_the_back(table, replace(watcher, seated=True))
-    return table
-
-
-def _to_the_back(table: Table, member: Member) -> Table:
-    return replace(table, members=(*(it for it in table.members if it.id != member.id), member))
-
-
 def _add(table: Table, member: Member) -> Table:
     number = table.members_ever + 1
     members = (*table.members, replace(member, id=number))
-    return replace(table, members=members, members_ever=number, host=table.host or number)
+    host = table.host or number
+    return replace(table, members=members, members_ever=number, host=host, vacant_since=None)
 
 
 def _names(table: Table) -> list[str]:

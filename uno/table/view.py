@@ -1,4 +1,4 @@
-"""What one member may know of the table. No identity, key or password is in it."""
+"""What a member or a shared screen may know of the table: no identity, key or password."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from uno.bots.policy import Level
 from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
+from uno.engine.teams import seats_short
+from uno.table import seat_order
 from uno.table.match import next_deal_starts_afresh
 from uno.table.model import (
     ChatLine,
@@ -18,6 +20,7 @@ from uno.table.model import (
     Ranking,
     Reacted,
     Result,
+    Screen,
     Status,
     Table,
     Topic,
@@ -25,7 +28,6 @@ from uno.table.model import (
 from uno.table.powers import Power, leader, powers
 from uno.table.results import ranking
 from uno.table.rounds import on_turn
-from uno.table.seating import fill_seats
 from uno.table.telling import reactions, story
 from uno.table.telling.chat import allows_free_text
 from uno.table.telling.news import FRESH_SECONDS
@@ -44,6 +46,9 @@ class Profile(NamedTuple):
     account: bool = False
     avatar: str = "fox"
     ready: bool = False
+    sitting_out: bool = False
+    helped: bool = False
+    team: int | None = None
 
 
 class Setup(NamedTuple):
@@ -120,39 +125,54 @@ class TableView(NamedTuple):
     """The next deal starts everyone at 0."""
     returned: dict[int, int]
     """Those who left the finished round's table and came back: their ids now, and then."""
-    """The next deal starts a new match."""
     result: Result | None
     replay: str | None
     news: tuple[News, ...]
     """What has just changed, other than by this member's own hand."""
     host_changed: bool
+    screens: tuple[int, ...]
+    """The ids of the shared screens. `me` has one of them if this view is a screen's."""
+    hand_only: bool
+    seats_short: int
+    """How many more players the next round needs to make up its pairs."""
+
+    @property
+    def is_screen(self) -> bool:
+        return self.me.id in self.screens
 
 
-def table_view(table: Table, member: Member, now: float) -> TableView:
+def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
+    """A screen has no seat and no powers, so it is shown what any watcher is."""
     profiles, over = _profiles(table), table.status is Status.OVER
+    member = viewer if isinstance(viewer, Member) else None
+    me, seat = profiles[member.id] if member else Profile(viewer.id, ""), table.seat_of(viewer.id)
+    upcoming = None if table.running else seat_order.for_the_deal(table)
     return TableView(
         status=table.status,
         setup=setup(table),
-        me=profiles[member.id],
-        idle=member.idle,
-        powers=powers(table, member, now),
-        leader=profiles[(leader(table) or member).id],
+        me=me,
+        idle=bool(member and member.idle),
+        powers=powers(table, member, now) if member else frozenset(),
+        leader=profiles[in_charge.id] if (in_charge := leader(table)) else me,
         members=tuple(profiles.values()),
-        lineup=tuple(profiles.get(it.member) or _departed(it) for it in table.lineup),
-        round=engine.view(table.round, table.seat_of(member.id)) if table.round else None,
+        lineup=tuple(profiles.get(it.member) or _departed(table, it) for it in table.lineup),
+        round=engine.view(table.round, seat) if table.round else None,
         scores={it.id: it.score for it in table.members},
-        story=story.for_seat(table, table.seat_of(member.id)) if table.round else (),
+        story=story.for_seat(table, seat) if table.round else (),
         reactions=reactions.fresh(table, now),
         hurried=table.hurried,
         timer=_timer(table),
         chat=table.chat,
-        ranking=None if table.running else ranking(fill_seats(table, dealing=True).seated),
+        ranking=ranking(upcoming) if upcoming else None,
         new_match=next_deal_starts_afresh(table),
         returned=_returned(table),
         result=_without_identities(table.result) if table.result and over else None,
         replay=table.round_id if over else None,
-        news=tuple(it for it in table.news if _is_news_to(member, it, now)),
+        news=tuple(it for it in table.news if _is_news_to(viewer.id, it, now)),
         host_changed=table.host != _OPENER or any(it.topic is Topic.HOST for it in table.news),
+        screens=tuple(it.id for it in table.screens),
+        hand_only=bool(member and member.hand_only),
+        seats_short=seats_short(table.options.rules, len(upcoming.seated)) if upcoming else 0,
     )
 
 
@@ -184,7 +204,7 @@ def listing(table: Table) -> Listing | None:
         host=host.name,
         mode=options.mode,
         turn_seconds=options.turn_seconds,
-        seated=min(len(table.members), MAX_SEATS),
+        seated=min(sum(it.seated or not it.sitting_out for it in table.members), MAX_SEATS),
         playing=table.running is not None,
         house_rules=options.house_rules,
         target_score=options.target_score,
@@ -192,8 +212,8 @@ def listing(table: Table) -> Listing | None:
     )
 
 
-def _is_news_to(member: Member, news: News, now: float) -> bool:
-    return now - news.at < FRESH_SECONDS and (news.topic is Topic.HOST or news.member != member.id)
+def _is_news_to(reader: int, news: News, now: float) -> bool:
+    return now - news.at < FRESH_SECONDS and (news.topic is Topic.HOST or news.member != reader)
 
 
 def _returned(table: Table) -> dict[int, int]:
@@ -208,10 +228,11 @@ def _without_identities(result: Result) -> Result:
 
 @shared
 def _profiles(table: Table) -> dict[int, Profile]:
-    return {it.id: _profile(table, it) for it in table.members}
+    teams = seat_order.teams(table)
+    return {it.id: _profile(table, it, teams.get(it.id)) for it in table.members}
 
 
-def _profile(table: Table, it: Member) -> Profile:
+def _profile(table: Table, it: Member, team: int | None) -> Profile:
     return Profile(
         it.id,
         it.name,
@@ -222,11 +243,15 @@ def _profile(table: Table, it: Member) -> Profile:
         it.account,
         it.avatar,
         it.ready,
+        it.sitting_out,
+        it.helped,
+        team,
     )
 
 
-def _departed(it: Entrant) -> Profile:
-    return Profile(it.member, it.name, Level.NORMAL if it.bot else None, avatar=it.avatar)
+def _departed(table: Table, it: Entrant) -> Profile:
+    level, team = Level.NORMAL if it.bot else None, seat_order.teams(table).get(it.member)
+    return Profile(it.member, it.name, level, avatar=it.avatar, team=team)
 
 
 def _timer(table: Table) -> Timer | None:
@@ -234,6 +259,6 @@ def _timer(table: Table) -> Timer | None:
     if not (seconds and clock and (state := table.running)):
         return None
     member = on_turn(table, state)
-    if member.is_bot or member.away:
+    if member.is_bot or member.away or member.helped:
         return None
     return Timer(state.prompt, seconds, clock.started_at, clock.frozen_at)

@@ -16,7 +16,7 @@ on("uno:frame", ({ detail: { has } }) => {
     const text = find("bdi", line).textContent;
     const hidden = !byId("chat").offsetParent;
     const seat = find(`#stage li[data-m="${member}"], #my-seat[data-m="${member}"]`);
-    if (hidden && !line.matches(".mine")) find(".icon.chat").dataset.uiUnread = "";
+    if (hidden && !line.matches(".mine")) find(".icon.chat")?.setAttribute("data-ui-unread", "");
     if (seat) mark(seat, "uiSays", text, 4500);
     else if (hidden) emit("uno:toast", `${find("b", line).textContent}: ${text}`);
   }

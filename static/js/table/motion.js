@@ -10,11 +10,13 @@ const forget = () => (spots = null);
 for (const name of ["resize", "scroll"]) addEventListener(name, forget);
 const measure = () => {
   // Not during a Flip's animation, which moves everything.
-  if (spots || find("[data-ui-fx=turn-over]")) return;
+  // With only the hand on show, the moments are left to the shared screen.
+  if (spots || find("[data-ui-fx=turn-over], .hand-only")) return;
   spots = new Map(findAll(".seat, #deck, #discard, #hand").map((it) => [it.id, centre(it)]));
   logShown = byId("log").offsetParent;
 };
 const at = (seat) => spots.get(seat?.id ?? "hand");
+const inPlay = () => [...findAll(".seat:not(.out)"), ...findAll("#cards button").slice(0, 1).fill(null)];
 const travel = (element, [x, y], [left, top]) => place(element, { x: x - left, y: y - top, left, top });
 
 // Something that is on the page only for its animation. `force` is the number of cards at stake.
@@ -55,7 +57,7 @@ const moments = {
     const stack = +find("#discard strong")?.textContent;
     if (amount) stamp("shock", pile, landMs, "", stack || amount);
     if (stack > amount) stamp("stack", pile, landMs, `+${stack}`, stack);
-    if (card.endsWith("everyone")) for (const it of [...findAll(".seat:not(.out)"), null]) if (it !== seat) moments.skipped({ seat: it }, landMs);
+    if (card.endsWith("everyone")) for (const it of inPlay()) if (it !== seat) moments.skipped({ seat: it }, landMs);
     return landMs;
   },
   drew: draws,
@@ -66,7 +68,7 @@ const moments = {
   reversed: (_, delay) => void stamp("reverse", spots.get("discard"), delay),
   swapped: ({ seat, target }) => [[seat, target], [target, seat]].forEach(([from, to]) => deal(5, at(from), at(to), 0)),
   rotated() {
-    const round = [...findAll(".seat:not(.out)"), ...findAll("#cards button").slice(0, 1).fill(null)];
+    const round = inPlay();
     if (find("#felt.rev")) round.reverse();
     round.forEach((it, index) => deal(3, at(it), at(round[(index + 1) % round.length]), 0));
   },
@@ -98,7 +100,7 @@ on("uno:frame", ({ detail: { has, news } }) => {
   if (has("stage")) forget();
   if (news.some(({ kind }) => ["won", "dealt"].includes(kind))) {
     effect(byId("stage"), "appear");
-    return effect(find(".round-end .me") && body, "win");
+    return effect(find(".round-end .me, .shared-screen .round-end") && body, "win");
   }
   if (!news.length || !spots || settings.calm) return;
 

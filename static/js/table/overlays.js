@@ -28,6 +28,7 @@ const toggle = (element, button, pointed) => {
   element.dataset.uiOpen = button.dataset.uiOpener = "";
   if (button.dataset.sheet) button.setAttribute("aria-expanded", true);
   delete button.dataset.uiUnread;
+  if (element.dataset.script) import(element.dataset.script).catch(() => {});
   emit("uno:opened");
   // Focusing forces a layout, so a picker that was tapped open is painted first, unless a key comes sooner.
   unfocused = element;

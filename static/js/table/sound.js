@@ -1,5 +1,6 @@
 // Sound, synthesized; a spoken UNO; and a buzz on my turn. Browsers allow none before a tap.
-const { find, on, settings } = uno;
+// Emits `uno:audible`.
+const { find, on, emit, settings } = uno;
 
 // Each tune is a waveform, a note's length in seconds, and its pitches in hertz. Some depend on the cards at stake.
 const scale = (count, from, step) => [...Array(Math.min(count, 12)).keys()].map((it) => from * 2 ** ((it * step) / 12));
@@ -35,11 +36,11 @@ const tuneFor = ({ kind, amount, card }) => {
 let audio;
 
 // Opening the speaker is slow. Safari counts a short timer as part of the tap that set it.
-const open = () => setTimeout(() => (audio ??= new AudioContext()).resume(), 100);
+const open = () => setTimeout(() => (audio ??= new AudioContext()).resume().then(() => emit("uno:audible")), 100);
 const unlock = (event) => event.isTrusted && navigator.userActivation?.hasBeenActive !== false && open();
 for (const name of ["click", "keydown"]) on(name, unlock);
 // Where the tap that led here still counts, the first move need not wait for it.
-if (navigator.userActivation?.hasBeenActive) addEventListener("load", open);
+if (navigator.userActivation?.hasBeenActive || find(".shared-screen")) addEventListener("load", open);
 
 const play = ([wave, length, ...pitches], start) => {
   for (const pitch of pitches) {
@@ -56,15 +57,16 @@ const play = ([wave, length, ...pitches], start) => {
 };
 
 on("uno:frame", ({ detail: { news, turnCame } }) => {
-  const heard = turnCame ? [...news, { kind: "turn" }] : news;
-  const melody = heard.map(tuneFor).filter(Boolean);
+  // Whoever shows only their hand has a shared screen, which carries the room's sound.
+  const heard = find(".hand-only") ? [] : news;
+  const melody = [...heard, { kind: turnCame && "turn" }].map(tuneFor).filter(Boolean);
   // The paint comes first.
   setTimeout(() => {
     if (!audio) return;
     if (turnCame) navigator.vibrate?.(40);
     // While a call has the speaker, whatever was started would queue up and all sound afterwards.
     if (audio.state !== "running") return;
-    if (news.some(({ kind }) => kind === "called") && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Uno!"));
+    if (heard.some(({ kind }) => kind === "called") && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance("Uno!"));
     if (settings.sound) melody.reduce((at, tune) => play(tune, at), audio.currentTime);
   }, 100);
 });

@@ -37,10 +37,13 @@ class RecentRound(NamedTuple):
     replay: str | None
     opponents: tuple[Opponent, ...]
     """Those who may be named."""
+    partnered: bool
+    partner: Opponent | None
+    """None also for one who may not be named."""
 
     @property
     def unnamed(self) -> int:
-        return self.seats - 1 - len(self.opponents)
+        return self.seats - 1 - self.partnered - len(self.opponents)
 
 
 def recent_query(player_id: str) -> Select[Any]:
@@ -64,17 +67,7 @@ async def recent(database: Database, player_id: str, *, name_guests: bool) -> li
         if person.id != player_id:
             people[person.round_id][person.seat] = person
     return [
-        RecentRound(
-            row.ended_at,
-            Mode(row.mode),
-            row.ranked,
-            row.seats,
-            row.won,
-            row.points,
-            row.place,
-            row.replay,
-            _opponents(people[row.round_id], _summary(row.summary), name_guests),
-        )
+        _round(row, _others(people[row.round_id], _summary(row.summary), name_guests))
         for row in own
     ]
 
@@ -96,20 +89,38 @@ def _summary(stored: str | None) -> RoundSummary | None:
     return None
 
 
-def _opponents(
+def _round(row: Row[Any], others: dict[int, Opponent]) -> RecentRound:
+    partnered, opposite = row.team is not None, (row.seat + row.seats // 2) % row.seats
+    partner = others.pop(opposite, None) if partnered else None
+    return RecentRound(
+        row.ended_at,
+        Mode(row.mode),
+        row.ranked,
+        row.seats,
+        row.won,
+        row.points,
+        row.place,
+        row.replay,
+        tuple(others.values()),
+        partnered,
+        partner,
+    )
+
+
+def _others(
     people: dict[int, Row[Any]], summary: RoundSummary | None, name_guests: bool
-) -> tuple[Opponent, ...]:
-    """A guest has the name that they gave at that table, and never one that they took later."""
-    found = []
+) -> dict[int, Opponent]:
+    """By seat. A guest has the name that they gave at that table, and never a later one."""
+    found = {}
     for seat, row in sorted(people.items()):
         player = player_from(row)
         if player.account:
-            found.append(Opponent(player.name, player.avatar, player.id))
+            found[seat] = Opponent(player.name, player.avatar, player.id)
         elif summary and name_guests:
-            found.append(Opponent(summary.names[seat], player.avatar))
+            found[seat] = Opponent(summary.names[seat], player.avatar)
     if summary:
         for seat in summary.bots:
             name = summary.names[seat]
             face = summary.avatars[seat] if summary.avatars else avatars.of_bot(name)
-            found.append(Opponent(name, face, bot=True))
-    return tuple(found)
+            found[seat] = Opponent(name, face, bot=True)
+    return found

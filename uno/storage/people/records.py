@@ -83,9 +83,10 @@ async def add_result(
             "mode": result.mode.value,
             "ranked": seats[seat].ranked,
             "seats": len(result.placings),
-            "won": seat == result.winner,
-            "points": result.points if seat == result.winner else 0,
+            "won": seat in result.winners,
+            "points": result.points if seat in result.winners else 0,
             "place": None if result.winner is None else seats[seat].place,
+            "team": seats[seat].team,
         }
         for owner, seat in seat_of.items()
         if owner

@@ -43,7 +43,7 @@ def best(table: Table, state: Round) -> tuple[Highlight, ...]:
     went_out = not hands[winner]  # The last player left wins without a last turn.
     if went_out and table.peaks[winner] >= _SMALLEST_COMEBACK:
         found.append(Highlight(Feat.COMEBACK, winner, amount=table.peaks[winner]))
-    if close := [it for it in state.position.playing if it != winner and len(hands[it]) == 1]:
+    if close := [it for it in state.rivals_of(winner) if len(hands[it]) == 1]:
         found.append(Highlight(Feat.ONE_SHORT, close[0]))
     if went_out:
         found.append(Highlight(Feat.LENGTH, winner, amount=table.turns_had[winner] + 1))

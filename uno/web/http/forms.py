@@ -13,7 +13,7 @@ from uno.engine.cards import FACES, Color
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import HouseRule, Mode
 from uno.table import text
-from uno.table.model import Pace
+from uno.table.model import Pace, Role
 from uno.table.options import TARGET_PROBLEM, Preset, is_built_in, preset_rules
 from uno.web import context
 from uno.web.http.mounting import within
@@ -86,6 +86,14 @@ class Form:
 
     def pace(self) -> Pace | None:
         return self.choice("pace", Pace, PACE_PROBLEM)
+
+    def role(self) -> Role:
+        problem = N_("Choose to play, to watch or to be a shared screen.")
+        return self.choice("role", Role, problem) or Role.PLAY
+
+    def on(self) -> bool:
+        """A button that switches something on need not say so."""
+        return self.switch("on") is not False
 
     def turn_seconds(self) -> int | None:
         return self.number(

@@ -7,7 +7,7 @@ from quart import Response, request
 
 from uno.bots.policy import Level
 from uno.engine.rules import MAX_SEATS, Mode
-from uno.table.model import TURN_SECONDS, Pace
+from uno.table.model import TURN_SECONDS, Pace, Role
 from uno.table.options import Preset
 from uno.web import context
 from uno.web.http.forms import posted
@@ -56,6 +56,8 @@ async def remember(response: Response) -> Response:
     if form is None or response.status_code != 303:
         return response
     sent, before = await posted(), recall()
+    if sent.word("role") == Role.SCREEN:  # Its one button chooses nothing.
+        return response
     # The button under a game's rules posts only the game, and must not undo the other choices.
     chosen = {
         field: _or_usual(sent.word(field) or before[form][field], it)

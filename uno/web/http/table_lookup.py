@@ -17,7 +17,7 @@ from uno.table.seating import REMOVED
 from uno.web import context
 from uno.web.security import attempt_limits
 from uno.web.security.guards import client_address
-from uno.web.security.identity import current_player, offer_cookie
+from uno.web.security.identity import current_player, offer_cookie, screen_id, session_id
 
 _GUESSERS: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -26,7 +26,7 @@ async def find_room(typed: str, player: Player | None) -> Room:
     """A stranger who has guessed too often is refused alike whether or not the code is right."""
     codes = readings(typed)
     room = await _first_found(codes)
-    if room and (not room.table.options.private or (player and room.table.person(player.id))):
+    if room and (not room.table.options.private or _viewer_at(room, player)):
         return room
     # One at a time for each address, or a burst would all be checked before any was counted.
     async with _GUESSERS.setdefault(client_address(), asyncio.Lock()):
@@ -54,6 +54,27 @@ async def own_room(typed: str) -> tuple[Room, Player] | None:
     return (room, player) if room and player and room.table.person(player.id) else None
 
 
+async def viewed_room(typed: str) -> tuple[Room, str] | None:
+    """As `own_room`, but for a shared screen too. It gives what the table knows the browser by."""
+    player = await current_player()
+    room = await _first_found(readings(typed)) if session_id() else None
+    viewer = _viewer_at(room, player) if room else None
+    return (room, viewer) if room and viewer else None
+
+
+async def find_viewed_room(typed: str) -> tuple[Room, str]:
+    if found := await viewed_room(typed):
+        return found
+    room, player = await find_own_room(typed)
+    return room, player.id
+
+
+def _viewer_at(room: Room, player: Player | None) -> str | None:
+    if room.table.screens and room.table.screen(screen_id()):
+        return screen_id()
+    return player.id if player and room.table.person(player.id) else None
+
+
 async def find_own_room(typed: str, *, cached: bool = False) -> tuple[Room, Player]:
     """Refuse anyone who has not joined. A command may pass `cached`: saving checks the version."""
     player = await current_player(cached=cached)
@@ -63,5 +84,7 @@ async def find_own_room(typed: str, *, cached: bool = False) -> tuple[Room, Play
     if player and player.id in room.table.banned:
         raise NotAllowedError(REMOVED)
     if player is None or room.table.person(player.id) is None:
+        if room.table.screen(screen_id()):
+            raise NotAllowedError(N_("A shared screen only shows the table. Use a phone for that."))
         raise StrangerError
     return room, player

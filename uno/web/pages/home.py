@@ -19,9 +19,15 @@ _FACES_FETCHED = 3
 
 
 async def home_page(
-    refusal: RefusedError | None = None, form: Form | None = None, section: str = "quick"
+    refusal: RefusedError | None = None,
+    form: Form | None = None,
+    section: str = "quick",
+    even_up: int = 0,
 ) -> Response:
-    """After a refusal, `section` names the form that is shown again with what was typed."""
+    """After a refusal, `section` names the form that is shown again with what was typed.
+
+    `even_up` is the number of bots to offer, if it asked for partners at an odd table.
+    """
     player = await current_player()
     offer_cookie()
     return page(
@@ -30,6 +36,7 @@ async def home_page(
         player=player,
         typed=form.fields if form else Form.empty().fields,
         section=section,
+        even_up=even_up,
         last=last_setup.recall(),
         deleted=player is None and "deleted" in request.args,
         own_tables=await _own_tables(player) if player else [],

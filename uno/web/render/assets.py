@@ -21,13 +21,14 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_STYLESHEETS = ("app.css", "no-script.css", "secondary.css", "replay.css")
+_STYLESHEETS = ("app", "no-script", "secondary", "replay", "one-room", "screen")
 # The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")
 _TABLE_SCRIPTS = (
     *("taps", "frames", "scroll", "clock", "chat", "tips", "drag", "keys", "motion", "notify"),
     *("once", "overlays", "posts", "sound", "tabs", "transport"),
 )
+_SCREEN_SCRIPTS = ("frames", "clock", "chat", "motion", "posts", "sound", "transport")
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
 _ART = re.compile(r'url\("(?:\.\./)+art/([\w/-]+\.\w+)(?:\?color=(\w+))?"\)')
 # Unlike the other artwork, an avatar is fetched only by a page that shows it.
@@ -53,11 +54,12 @@ class Assets(NamedTuple):
 
 @cache
 def load_assets() -> Assets:
-    contents = {name: _stylesheet(name).encode() for name in _STYLESHEETS}
+    contents = {f"{name}.css": _stylesheet(f"{name}.css").encode() for name in _STYLESHEETS}
     avatars = sorted(STATIC.glob("avatars/*/*.svg"))
-    contents["app.css"] += "".join(_AVATAR.format(it.stem) for it in avatars).encode()
+    for name in ("app.css", "screen.css"):  # A page starts from one or the other.
+        contents[name] += "".join(_AVATAR.format(it.stem) for it in avatars).encode()
     contents |= {it.name: it.read_bytes() for it in avatars}
-    contents["app.js"] = _script().encode()
+    contents |= {name: script.encode() for name, script in _scripts().items()}
     contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
     contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
     files = {name: _asset(name, body) for name, body in contents.items()}
@@ -81,16 +83,23 @@ def _data_url(name: str, color: str | None) -> str:
     return "data:image/svg+xml," + quote(svg, safe=" '/:=<>,()")
 
 
-def _script() -> str:
-    """htmx, then our files. Each has a scope of its own, and they share only the object `uno`."""
+def _scripts() -> dict[str, str]:
+    """Each of our files has a scope of its own, and those of a script share the object `uno`."""
 
-    def blocks(folder: str, names: tuple[str, ...]) -> str:
+    def blocks(folder: str, *names: str) -> str:
         return "".join("{\n" + _text(STATIC / folder / f"{name}.js") + "}" for name in names)
 
-    everywhere, at_a_table = blocks("js", _SCRIPTS), blocks("js/table", _TABLE_SCRIPTS)
-    ours = f"const uno={{}};{everywhere}if(uno.table){{{at_a_table}}}"
-    htmx = _text(STATIC / "vendor/htmx.min.js")
-    return f'{htmx}\n;(()=>{{"use strict";{rjsmin.jsmin(ours)}}})();\n'
+    def joined(ours: str) -> str:
+        return f'(()=>{{"use strict";const uno={{}};{rjsmin.jsmin(ours)}}})();\n'
+
+    htmx, everywhere = _text(STATIC / "vendor/htmx.min.js") + "\n;", blocks("js", *_SCRIPTS)
+    at_a_table = "if(uno.table){" + blocks("js/table", *_TABLE_SCRIPTS) + "}"
+    on_a_screen = blocks("js/table", *_SCREEN_SCRIPTS) + blocks("js/one-room", "screen")
+    return {
+        "app.js": htmx + joined(everywhere + at_a_table),
+        "screen.js": htmx + joined(everywhere + on_a_screen),
+        "seats.js": joined(blocks("js", "dom") + blocks("js/one-room", "seats")),
+    }
 
 
 def _asset(name: str, body: bytes) -> Asset:

@@ -141,12 +141,15 @@ def _notice(view: TableView, state: View) -> r.Notice:
     if view.status is Status.PAUSED:
         return r.Notice(code, "resume" if Power.RESUME in view.powers else "paused")
     if state.seat is None:
-        return r.Notice(code, "watching")
+        return r.Notice(code, "sitting_out" if view.me.sitting_out else "watching")
     knocked_out = state.seats[state.seat].standing is Standing.KNOCKED_OUT
     if view.idle and not knocked_out:
         return r.Notice(code, "idle")
     if Power.CALL_STAND_IN in view.powers:
         return r.Notice(code, "slow", view.lineup[state.turn].name)
     if knocked_out:
-        return r.Notice(code, "knocked_out", may_skip=Power.SKIP_TO_RESULT in view.powers)
+        partner = ""
+        if state.partner is not None and state.seats[state.partner].standing is Standing.PLAYING:
+            partner = view.lineup[state.partner].name
+        return r.Notice(code, "knocked_out", partner, Power.SKIP_TO_RESULT in view.powers)
     return r.Notice(code)

@@ -2,12 +2,13 @@
 
 from markupsafe import Markup
 
-from uno.table.model import Member, Table
+from uno.table.model import Member, Screen, Table
 from uno.table.view import table_view
+from uno.web.render import shared_screen
 from uno.web.render.assets import load_assets
 from uno.web.render.jinja import Renderer
 from uno.web.render.presenter import present
-from uno.web.render.regions import Regions, Stage
+from uno.web.render.regions import Region, Regions
 
 _BY_THE_CLOCK = ("countdown", "notice", "news")
 """The regions that can change while a table's version does not."""
@@ -26,28 +27,31 @@ class FrameDiffer:
         self._renderer = renderer
         self._origin = origin
         self._shown = shown
-        self._stage: Stage | None = None
+        self._stage: Region | None = None
         self._sent: Regions = {}
 
-    def frame(self, table: Table, member: Member, now: float) -> str:
-        return "".join(self.regions(table, member, now).values())
+    def frame(self, table: Table, reader: Member | Screen, now: float) -> str:
+        return "".join(self.regions(table, reader, now).values())
 
-    def regions(self, table: Table, member: Member, now: float) -> dict[str, Markup]:
+    def regions(self, table: Table, reader: Member | Screen, now: float) -> dict[str, Markup]:
         """The HTML of each region that has changed, by its element's id."""
-        screen = present(table_view(table, member, now), load_assets().build, self._origin, now)
-        current = screen.on_stage | screen.around
+        view = table_view(table, reader, now)
+        layout = present(view, load_assets().build, self._origin, now)
+        if isinstance(reader, Screen):
+            layout = shared_screen.from_watchers(layout, view, self._origin)
+        current = layout.on_stage | layout.around
         if self._shown and self._shown == edition(table):
-            self._stage = screen.stage
+            self._stage = layout.stage
             self._sent = {name: it for name, it in current.items() if name not in _BY_THE_CLOCK}
         self._shown = None
 
-        if screen.stage == self._stage:
+        if layout.stage == self._stage:
             html = self._render(current, self._sent)
         else:
             # A new stage replaces all that is on it, changed or not.
-            stage = self._renderer.stage(screen.stage, self._render(screen.on_stage, {}))
-            html = {"stage": stage} | self._render(screen.around, self._sent)
-        self._stage, self._sent = screen.stage, current
+            stage = self._renderer.stage(layout.stage, self._render(layout.on_stage, {}))
+            html = {"stage": stage} | self._render(layout.around, self._sent)
+        self._stage, self._sent = layout.stage, current
         return html
 
     def _render(self, regions: Regions, sent: Regions) -> dict[str, Markup]:

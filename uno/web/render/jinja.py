@@ -20,7 +20,7 @@ from uno.web import context
 from uno.web.paths import TEMPLATES
 from uno.web.render.assets import load_assets
 from uno.web.render.presenter import LOG_SLOTS
-from uno.web.render.regions import TEMPLATE_OF, Region, Stage
+from uno.web.render.regions import TEMPLATE_OF, Region
 from uno.web.text.labels import Labels
 from uno.web.text.language import current_language, translations
 from uno.web.text.names import isolated, stem_and_tail
@@ -79,7 +79,7 @@ class Renderer:
     def render(self, template: str, /, **values: Any) -> Markup:
         return Markup(self._jinja.get_template(template).render(values))
 
-    def stage(self, stage: Stage, regions: dict[str, Markup]) -> Markup:
+    def stage(self, stage: Region, regions: dict[str, Markup]) -> Markup:
         return self._draw(stage, regions)
 
     def _draw(self, region: Region, *more: object) -> Markup:

@@ -22,34 +22,36 @@ _SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3)
 
 
-class Screen(NamedTuple):
-    stage: r.Stage
+class Layout(NamedTuple):
+    stage: r.Stage | r.ScreenStage
     on_stage: Regions
     around: Regions
     """The regions outside the stage, which are there in every scene."""
 
 
-def present(view: TableView, build: str, origin: str, now: float) -> Screen:
+def present(view: TableView, build: str, origin: str, now: float) -> Layout:
     state = view.round
     if state is None:
-        stage, on_stage = r.Stage(build, "waiting-room"), _waiting_room(view, origin)
+        stage = r.Stage(build, "waiting-room", on_tv=bool(view.screens))
+        on_stage = _waiting_room(view, origin)
     elif view.result:
         stage, on_stage = r.Stage(build, "over"), round_end.regions(view, state, view.result)
     else:
         on_stage = _playing(view, state)
-        stage = _playing_stage(build, state, scored="scores" in on_stage)
+        stage = _playing_stage(build, view, state, on_stage)
     in_round = bool(state and state.hand) and view.status is not Status.OVER
     around: Regions = {
         "heading": _heading(view),
         "news": _news(view),
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, view.setup.private),
         "menu": _menu(view),
+        "seat-order": _seat_order(view),
         "leave": r.LeaveButton(view.setup.code, in_round),
         "felt": _felt(view),
         "countdown": _countdown(view.timer, now),
         **_log(view),
     }
-    return Screen(stage, on_stage, around)
+    return Layout(stage, on_stage, around)
 
 
 def _countdown(timer: Timer | None, now: float) -> r.Countdown:
@@ -62,7 +64,14 @@ def _heading(view: TableView) -> r.Heading:
     watchers = tuple([it.name for it in view.members if not it.seated and it.id != view.me.id])
     new_host = view.host_changed and view.leader.id == view.me.id
     podium = bool(view.setup.target_score or (view.result and view.result.won_match))
-    return r.Heading(view.setup, new_host, watchers, podium)
+    one_room = (
+        view.hand_only
+        or Power.ARRANGE in view.powers
+        or any(it.helped or it.team is not None for it in view.members)
+        or bool(view.round and view.round.rules.partners)
+        or bool(view.result and any(it.helped for it in view.result.placings))
+    )
+    return r.Heading(view.setup, new_host, watchers, podium, one_room, bool(view.screens))
 
 
 def _news(view: TableView) -> r.News:
@@ -106,7 +115,14 @@ def _felt(view: TableView) -> r.Felt:
 def _menu(view: TableView) -> r.Menu:
     members = () if view.round is None else view.members
     powers = view.powers - {Power.CALL_STAND_IN, Power.SKIP_TO_RESULT}
-    return r.Menu(view.setup, view.me.id, powers, members, guest=not view.me.account)
+    guest = not view.me.account
+    return r.Menu(view.setup, view.me, powers, members, guest, view.screens, view.hand_only)
+
+
+def _seat_order(view: TableView) -> r.SeatOrder:
+    if Power.ARRANGE not in view.powers:
+        return r.SeatOrder(view.setup.code)
+    return r.SeatOrder(view.setup.code, tuple(it for it in view.members if it.seated))
 
 
 def _log(view: TableView) -> Regions:
@@ -130,8 +146,12 @@ def _log(view: TableView) -> Regions:
 def _waiting_room(view: TableView, origin: str) -> Regions:
     next_round = round_end.next_round(view)
     guests = [it for it in view.members if it.seated and not it.level and it.id != view.me.id]
-    if not next_round.may_start:
+    if view.is_screen and view.leader == view.me:
+        status = r.StatusLine(view.status, "no_host")
+    elif not next_round.may_start:
         status = r.StatusLine(view.status, "waiting_for_start", name=view.leader.name)
+    elif view.seats_short:
+        status = r.StatusLine(view.status, "uneven")
     elif guests and all(it.ready for it in guests):
         status = r.StatusLine(view.status, "all_ready")
     else:
@@ -140,14 +160,20 @@ def _waiting_room(view: TableView, origin: str) -> Regions:
     return {
         "invite": r.Invite(view.setup, f"{origin}/t/{view.setup.code}"),
         "roster": r.Roster(
-            view.setup.code, view.members, view.me.id, view.powers, next_avatar, view.reactions
+            view.setup.code,
+            view.members,
+            view.me,
+            view.powers,
+            next_avatar,
+            view.reactions,
+            view.hand_only if view.screens else None,
         ),
         "status": status,
         "next": next_round,
     }
 
 
-def _playing_stage(build: str, state: View, *, scored: bool) -> r.Stage:
+def _playing_stage(build: str, view: TableView, state: View, regions: Regions) -> r.Stage:
     """The others in turn order, clockwise from the viewer: up the left, across, down the right."""
     count, first = len(state.seats), 0 if state.seat is None else state.seat + 1
     others = [_SEATS[(first + step) % count] for step in range(count - (state.seat is not None))]
@@ -160,20 +186,26 @@ def _playing_stage(build: str, state: View, *, scored: bool) -> r.Stage:
         top=tuple(others[side : len(others) - side]),
         right=tuple(others[len(others) - side :]),
         watching=state.seat is None,
-        scored=scored,
+        scored="scores" in regions,
+        open_partner="partner-hand" in regions,
+        hand_only=view.hand_only and state.seat is not None,
     )
 
 
 def _playing(view: TableView, state: View) -> Regions:
     regions: Regions = {}
-    for number, seat in enumerate(state.seats):
-        who = view.lineup[number]
+    for number, who in enumerate(view.lineup):
+        seat = state.seats[number]
         reaction = reaction_of(view, who.id)
         if number == state.seat:
             regions["my-seat"] = r.MySeat(who, reaction)
         else:
             doomed = near_knockout(seat.cards, state)
-            regions[_SEATS[number]] = r.Seat(number, who, seat, doomed, reaction)
+            partner = number == state.partner
+            if partner and state.rules.open_partners:
+                regions["partner-hand"] = r.PartnerHand(who, seat.shown)
+                seat = seat._replace(shown=())
+            regions[_SEATS[number]] = r.Seat(number, who, seat, doomed, reaction, partner)
     penalty = state.phase.total if isinstance(state.phase, Penalty) else 0
     regions["deck"] = r.DrawPile(state.draw_pile, state.next_back)
     regions["discard"] = r.DiscardPile(

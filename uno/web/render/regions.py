@@ -47,6 +47,10 @@ class Stage(NamedTuple):
     right: tuple[str, ...] = ()
     watching: bool = False
     scored: bool = False
+    open_partner: bool = False
+    hand_only: bool = False
+    on_tv: bool = False
+    """In the waiting room. The screen shows the invitation, so here the people come first."""
 
 
 @drawn_by("page/felt.html")
@@ -73,6 +77,9 @@ class Heading(NamedTuple):
     watchers: tuple[str, ...] = ()
     podium: bool = False
     """A match is being played, or its end is showing."""
+    one_room: bool = False
+    """The page may show teams, a helping hand, only the hand, or the order of seats."""
+    on_tv: bool = False
 
 
 class NewsItem(NamedTuple):
@@ -97,6 +104,8 @@ class Seat(NamedTuple):
     hand: SeatView
     near_knockout: bool = False
     reaction: Reacted | None = None
+    partner: bool = False
+    """Of the reader."""
 
     @property
     def back_colors(self) -> list[tuple[Color | None, int]]:
@@ -113,6 +122,12 @@ class Seat(NamedTuple):
 class MySeat(NamedTuple):
     who: Profile
     reaction: Reacted | None
+
+
+@drawn_by("round/partner_hand.html")
+class PartnerHand(NamedTuple):
+    who: Profile
+    cards: tuple[Face, ...]
 
 
 @drawn_by("round/sentence.html")
@@ -142,8 +157,8 @@ class Story(NamedTuple):
 class Tally(NamedTuple):
     """The scores, while a round is being played."""
 
-    rows: tuple[tuple[str, str, int, bool], ...]
-    """A name, an avatar, a score, and whether they are the reader's."""
+    rows: tuple[tuple[tuple[Profile, ...], int, bool], ...]
+    """A player or two partners, their score, and whether it is the reader's."""
     target: int
 
 
@@ -184,6 +199,8 @@ class StatusLine(NamedTuple):
     """A bot is about to move, so a long silence means that the stream has stalled."""
     exposed: bool = False
     """The reader can be caught for not calling UNO."""
+    partner: str = ""
+    """Who has won together with `name`, or with the reader."""
 
 
 @drawn_by("page/countdown.html")
@@ -282,6 +299,8 @@ class Alert(NamedTuple):
     limit: int = 0
     explains_backs: bool = False
     """Until their first move in Flip."""
+    partner: str = ""
+    """Their partner's name, until their first move."""
 
 
 @drawn_by("page/log_line.html")
@@ -304,15 +323,24 @@ class Invite(NamedTuple):
 class Roster(NamedTuple):
     code: str
     members: tuple[Profile, ...]
-    me: int
+    me: Profile
     powers: frozenset[Power]
     next_avatar: str
     reactions: tuple[Reacted, ...]
+    hand_only: bool | None = None
+    """Whether the reader has chosen that view. None unless there is a shared screen."""
+
+
+@drawn_by("between_rounds/seat_order.html")
+class SeatOrder(NamedTuple):
+    code: str
+    seated: tuple[Profile, ...] = ()
+    """Empty unless the reader can move them."""
 
 
 @drawn_by("between_rounds/winner.html")
 class Winner(NamedTuple):
-    avatar: str
+    avatars: tuple[str, ...]
 
 
 class ScoreRow(NamedTuple):
@@ -324,6 +352,8 @@ class ScoreRow(NamedTuple):
     place: int
     mine: bool
     reaction: Reacted | None
+    outlasted: bool
+    """They won with nobody else left."""
 
     @property
     def won(self) -> bool:
@@ -340,6 +370,15 @@ class Scores(NamedTuple):
     rounds_won: int
     final: bool
 
+    @property
+    def sides(self) -> list[list[ScoreRow]]:
+        """Those who stayed to the end, the best first, with partners together."""
+        sides: dict[int, list[ScoreRow]] = {}
+        for number, row in enumerate(self.rows):
+            if row.standing is not Standing.LEFT:
+                sides.setdefault(number if row.who.team is None else row.who.team, []).append(row)
+        return list(sides.values())
+
 
 @drawn_by("between_rounds/since.html")
 class Since(NamedTuple):
@@ -351,6 +390,11 @@ class Since(NamedTuple):
     left: tuple[str, ...]
     ready: tuple[str, ...]
     terms: Setup | None
+    sitting_out: tuple[str, ...]
+    helped: tuple[str, ...]
+    """Those who have been given a helping hand since."""
+    order: tuple[Profile, ...]
+    """The next round's seats, if anyone has moved or has a new partner."""
 
 
 @drawn_by("between_rounds/next_round.html")
@@ -371,6 +415,8 @@ class NextRound(NamedTuple):
     """At a table with a target score, whether the match is `on` or `won`."""
     replay: str | None
     ready: bool
+    sitting_out: bool
+    seats_short: int
 
 
 @drawn_by("page/chat.html")
@@ -384,14 +430,42 @@ class Chat(NamedTuple):
 @drawn_by("page/menu.html")
 class Menu(NamedTuple):
     setup: Setup
-    me: int
+    me: Profile
     powers: frozenset[Power]
     members: tuple[Profile, ...]
     """Empty in the waiting room, which lists them itself."""
     guest: bool
+    screens: tuple[int, ...]
+    hand_only: bool
 
 
 @drawn_by("page/leave_button.html")
 class LeaveButton(NamedTuple):
     code: str
     in_round: bool
+
+
+@drawn_by("screen/stage.html")
+class ScreenStage(NamedTuple):
+    """The seats go clockwise from the left, so that partners face each other."""
+
+    page: str
+    scene: str
+    two_sided: bool
+    scored: bool
+    left: tuple[str, ...]
+    top: tuple[str, ...]
+    right: tuple[str, ...]
+    bottom: tuple[str, ...]
+
+
+@drawn_by("screen/invite.html")
+class ScreenInvite(NamedTuple):
+    setup: Setup
+    origin: str
+
+
+@drawn_by("screen/roster.html")
+class ScreenRoster(NamedTuple):
+    members: tuple[Profile, ...]
+    reactions: tuple[Reacted, ...]

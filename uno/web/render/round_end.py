@@ -13,7 +13,8 @@ from uno.web.render.telling import reaction_of, story
 
 
 def regions(view: TableView, state: View, result: Result) -> Regions:
-    assert result.winner is not None
+    winners = [result.placings[seat] for seat in result.winners]
+    outlasted = bool(state.seats[result.winners[0]].cards)
     me = view.returned.get(view.me.id, view.me.id)
     rows = [
         r.ScoreRow(
@@ -25,19 +26,28 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
             it.place,
             it.member == me,
             reaction_of(view, it.member),
+            outlasted and it in winners and it.standing is Standing.PLAYING,
         )
         for it, seat in zip(result.placings, state.seats, strict=True)
     ]
-    rows.sort(key=lambda row: (not row.won, not row.mine, row.place))
+    my_team = next((row.who.team for row in rows if row.mine), None)
+
+    def first_the_winners_then_mine(row: r.ScoreRow) -> tuple[int, ...]:
+        ours = row.mine or (my_team is not None and row.who.team == my_team)
+        return not row.won, not ours, row.place, row.who.team or 0
+
+    rows.sort(key=first_the_winners_then_mine)
     if result.target_score:
         rows.sort(key=lambda row: -row.score)
-    winner = result.placings[result.winner]
+    winner = winners[0]
     topic, total = ("won_match", winner.score) if result.won_match else ("won", result.points)
-    mine = winner.member == me
+    # The reader is named first, as "you".
+    first, *partner = sorted(winners, key=lambda it: it.member != me)
+    status = r.StatusLine(view.status, topic, first.member == me, first.name, total=total)
     return {
         "discard": r.DiscardPile(state.top, state.color),
-        "status": r.StatusLine(view.status, topic, mine, winner.name, total=total),
-        "winner": r.Winner(winner.avatar),
+        "status": status._replace(partner=partner[0].name) if partner else status,
+        "winner": r.Winner(tuple(it.avatar for it in winners)),
         "story": _last_moves(view, state, result),
         "scores": r.Scores(
             rows=tuple(rows),
@@ -68,6 +78,8 @@ def next_round(view: TableView) -> r.NextRound:
         match="won" if view.new_match else "on" if view.setup.target_score else None,
         replay=view.replay,
         ready=view.me.ready,
+        sitting_out=view.me.sitting_out,
+        seats_short=view.seats_short,
     )
 
 
@@ -80,7 +92,15 @@ def _last_moves(view: TableView, state: View, result: Result) -> r.Story:
 
 def _as_they_were(it: Placing) -> Profile:
     level = Level.NORMAL if it.bot else None
-    return Profile(it.member, it.name, level, account=it.account, avatar=it.avatar)
+    return Profile(
+        it.member,
+        it.name,
+        level,
+        account=it.account,
+        avatar=it.avatar,
+        helped=it.helped,
+        team=it.team,
+    )
 
 
 def _told(it: Highlight, result: Result) -> tuple[Highlight, Profile, str]:
@@ -102,10 +122,11 @@ def _since(view: TableView, result: Result) -> r.Since:
     played |= {now: played.pop(then) for now, then in view.returned.items()}
     here = {view.returned.get(it.id, it.id) for it in view.members}
     others = [it for it in view.members if it.id != view.me.id]
+    were_helped = {member for member, it in played.items() if it.helped}
     setup = view.setup
     terms = ("mode", "house_rules", "turn_seconds", "target_score")
     return r.Since(
-        joined=tuple(it.name for it in others if it.id not in played),
+        joined=tuple(it.name for it in others if it.id not in played and not it.sitting_out),
         renamed=tuple(
             (played[it.id].name, it.name)
             for it in view.members
@@ -119,4 +140,16 @@ def _since(view: TableView, result: Result) -> r.Since:
         ),
         ready=tuple(it.name for it in others if it.ready),
         terms=setup if any(getattr(setup, it) != getattr(result, it) for it in terms) else None,
+        sitting_out=tuple(it.name for it in view.members if it.sitting_out),
+        helped=tuple(it.name for it in view.members if it.helped and it.id not in were_helped),
+        order=_new_order(view, result),
     )
+
+
+def _new_order(view: TableView, result: Result) -> tuple[Profile, ...]:
+    seated = tuple(it for it in view.members if it.seated)
+    then, now = [it.member for it in result.placings], [it.id for it in seated]
+    moved = [it for it in then if it in now] != [it for it in now if it in then]
+    teams_then = {it.member: it.team for it in result.placings}
+    new_teams = any(it.team is not None and it.team != teams_then.get(it.id) for it in seated)
+    return seated if (moved or new_teams) and not view.seats_short else ()

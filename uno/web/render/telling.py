@@ -5,7 +5,7 @@ from uno.engine.rules import Mode
 from uno.engine.view import View
 from uno.table.model import Line, Reacted
 from uno.table.telling.story import is_done_to
-from uno.table.view import TableView
+from uno.table.view import Profile, TableView
 from uno.web.render import regions as r
 
 WARNED_WITHIN = 7
@@ -38,12 +38,20 @@ def story(view: TableView, state: View) -> r.Story:
 
 def tally(view: TableView) -> r.Tally | None:
     """None until there is a score or a target to show."""
-    scores = [(it, view.scores[it.id]) for it in view.lineup if it.id in view.scores]
-    if not (view.setup.target_score or any(score for _, score in scores)):
+    if not (view.setup.target_score or any(view.scores.get(it.id) for it in view.lineup)):
         return None
-    scores.sort(key=lambda it: (-it[1], it[0].id != view.me.id))
-    rows = tuple((it.name, it.avatar, score, it.id == view.me.id) for it, score in scores)
-    return r.Tally(rows, view.setup.target_score)
+    # Partners share a row if they have the same score, as they always do in a match.
+    sides: dict[tuple[int, int], tuple[Profile, ...]] = {}
+    for it in view.lineup:
+        if it.id in view.scores:
+            side = it.id if it.team is None else it.team, view.scores[it.id]
+            who = Profile(it.id, it.name, avatar=it.avatar, team=it.team)
+            sides[side] = (*sides.get(side, ()), who)
+    rows = [
+        (side, score, any(it.id == view.me.id for it in side)) for (_, score), side in sides.items()
+    ]
+    rows.sort(key=lambda row: (-row[1], not row[2]))
+    return r.Tally(tuple(rows), view.setup.target_score)
 
 
 def alert(view: TableView, state: View) -> r.Alert:
@@ -51,7 +59,11 @@ def alert(view: TableView, state: View) -> r.Alert:
     if near_knockout(held, state):
         return r.Alert(held, limit)
     yet_to_move = any(line[0].kind is Kind.DEALT for line in view.story[:1])
-    return r.Alert(explains_backs=view.setup.mode is Mode.FLIP and yet_to_move and held > 0)
+    if not (yet_to_move and held):
+        return r.Alert()
+    if state.partner is not None:
+        return r.Alert(partner=view.lineup[state.partner].name)
+    return r.Alert(explains_backs=view.setup.mode is Mode.FLIP)
 
 
 def near_knockout(cards: int, state: View) -> bool:

@@ -15,7 +15,7 @@ from uno.table.powers import Power, has_power, require
 from uno.web import context
 from uno.web.http.forms import PACE_PROBLEM, Form, posted, required
 from uno.web.http.responses import from_htmx, no_content, see_other
-from uno.web.http.table_lookup import find_own_room
+from uno.web.http.table_lookup import find_own_room, find_viewed_room
 from uno.web.pages.table import settings_page, table_page
 from uno.web.security import rate_limits, table_limits
 from uno.web.security.passwords import hasher
@@ -32,11 +32,14 @@ _SIMPLE: dict[str, Parse] = {
     "host": lambda by, form: cmd.HandOver(by, form.required_target()),
     "pause": lambda by, _: cmd.Pause(by),
     "resume": lambda by, _: cmd.Resume(by),
-    "lock": lambda by, form: cmd.Lock(by, form.switch("on") is not False),
-    "free-text": lambda by, form: cmd.AllowFreeText(by, form.switch("on") is not False),
+    "lock": lambda by, form: cmd.Lock(by, form.on()),
+    "free-text": lambda by, form: cmd.AllowFreeText(by, form.on()),
     "pace": lambda by, form: cmd.SetPace(by, required(form.pace(), PACE_PROBLEM)),
-    "auto-draw": lambda by, form: cmd.AutoDraw(by, form.switch("on") is not False),
-    "ready": lambda by, form: cmd.GetReady(by, form.switch("on") is not False),
+    "auto-draw": lambda by, form: cmd.AutoDraw(by, form.on()),
+    "ready": lambda by, form: cmd.GetReady(by, form.on()),
+    "sit-out": lambda by, form: cmd.SitOut(by, form.on()),
+    "hand-only": lambda by, form: cmd.ShowHandOnly(by, form.on()),
+    "help": lambda by, form: cmd.Help(by, form.required_target(), form.on()),
     "skip": lambda by, _: cmd.SkipToResult(by),
     "back": lambda by, _: cmd.ComeBack(by),
     "stand-in": lambda by, _: cmd.CallStandIn(by),
@@ -65,6 +68,18 @@ async def deal(code: str) -> Response:
         await context.service().tables.submit(room, cmd.Start(player.id))
 
     return await _post(code, work)
+
+
+@blueprint.post("/seats")
+async def seats(code: str) -> Response:
+    async def work(room: Room, player: Player, form: Form) -> None:
+        change: cmd.Request = cmd.ShuffleSeats(player.id)
+        if not form.switch("shuffle"):
+            target, problem = form.required_target(), N_("Choose a place for that player.")
+            change = cmd.Reseat(player.id, target, required(form.number("place", problem), problem))
+        await context.service().tables.submit(room, change)
+
+    return await _post(code, work, "seats")
 
 
 @blueprint.post("/chat")
@@ -125,8 +140,9 @@ async def settings(code: str) -> Response:
 
 @blueprint.post("/leave")
 async def leave(code: str) -> Response:
-    room, player = await find_own_room(code, cached=True)
-    await context.service().tables.submit(room, cmd.Leave(player.id))
+    room, viewer = await find_viewed_room(code)
+    going = cmd.SwitchOff(viewer) if room.table.screen(viewer) else cmd.Leave(viewer)
+    await context.service().tables.submit(room, going)
     return no_content({"HX-Redirect": f"{context.root()}/"}) if from_htmx() else see_other("/")
 
 
@@ -151,5 +167,5 @@ async def _post(
     if from_htmx():
         # If the page's stream does not reach this version soon, it has stalled and the page polls.
         return no_content({"X-Version": str(room.table.version)})
-    stays = origin_page == "chat" and form.switch("stay")
-    return see_other(f"/t/{room.table.code}{'/chat' if stays else ''}")
+    stays = origin_page in ("chat", "seats") and form.switch("stay")
+    return see_other(f"/t/{room.table.code}" + (f"/{origin_page}" if stays else ""))

@@ -10,7 +10,7 @@ from uno.web.http.forms import Form, posted, required
 from uno.web.http.responses import html, page, see_other
 from uno.web.pages.home import home_page
 from uno.web.render.jinja import renderer
-from uno.web.security.identity import current_player, require_cookie
+from uno.web.security.identity import current_player, offer_cookie, require_cookie
 from uno.web.text import language
 
 blueprint = Blueprint("home", __name__)
@@ -27,6 +27,13 @@ async def home() -> Response:
 async def open_tables() -> Response:
     listings = await context.service().open_tables.listings()
     return html(renderer().render("parts/open_tables.html", listings=listings, faces=len(listings)))
+
+
+@blueprint.get("/tv")
+async def tv() -> Response:
+    """An address short enough to type with a remote control."""
+    offer_cookie()
+    return page("tv", player=await current_player())
 
 
 @blueprint.get("/rules")

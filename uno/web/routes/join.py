@@ -1,17 +1,19 @@
-"""The ways to a seat: against bots, at a new table, by a code, or from another device."""
+"""The ways to a table: against bots, at a new table, by a code, or from another device."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from quart import Blueprint, Response
 
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
+from uno.engine.teams import seats_short
 from uno.live.room import Room
 from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
 from uno.table import codes, seating
-from uno.table.commands import Join, MoveSeat
-from uno.table.model import Options, Pace, Person
+from uno.table.commands import Join, MoveSeat, SitOut
+from uno.table.model import Options, Pace, Person, Role
 from uno.table.options import PASSWORD_IS_PRIVATE, checked
 from uno.web import context
 from uno.web.http.forms import Form, posted
@@ -19,10 +21,10 @@ from uno.web.http.last_setup import USUAL_BOTS, USUAL_TURN_SECONDS
 from uno.web.http.responses import page, see_other
 from uno.web.http.table_lookup import find_room
 from uno.web.pages.home import home_page
-from uno.web.pages.join import join_page
+from uno.web.pages.join import check_browser, join_page
 from uno.web.security import attempt_limits, rate_limits, table_limits
 from uno.web.security.guards import client_address
-from uno.web.security.identity import as_person, current_player, offer_cookie
+from uno.web.security.identity import as_person, as_screen, current_player, offer_cookie, screen_id
 from uno.web.security.passwords import hasher
 
 blueprint = Blueprint("join", __name__)
@@ -30,24 +32,29 @@ blueprint = Blueprint("join", __name__)
 
 @blueprint.post("/quick")
 async def quick() -> Response:
-    form = await posted()
+    form, even_up = await posted(), 0
     try:
         problem = N_("Choose from 1 to 9 bots.")
         count = form.number("bots", problem)
         if count is not None and not 1 <= count < MAX_SEATS:
             raise InvalidError(problem)
+        mode = form.mode() or Mode.NORMAL
         options = Options(
-            form.mode() or Mode.NORMAL,
+            mode,
+            house_rules=form.house_rules(mode) or (),
             turn_seconds=0,
             private=True,
             pace=form.pace() or Pace.NORMAL,
         )
         bots = [form.level()] * (count or USUAL_BOTS)
-        host, network = await _new_host(form), table_limits.network()
+        if short := seats_short(options.rules, len(bots) + 1):
+            even_up = len(bots) + short
+            raise InvalidError(N_("Partners takes 3, 5, 7 or 9 bots. Add a bot."))
+        host, network = await _new_host(form, Role.PLAY), table_limits.network()
         await table_limits.require_room_to_deal(host.player, network)
         room = await context.service().tables.open(options, host, bots, network=network)
     except RefusedError as refusal:
-        return await home_page(refusal, form, "quick")
+        return await home_page(refusal, form, "quick", even_up)
     return _to_table(room)
 
 
@@ -68,8 +75,7 @@ async def join() -> Response:
         if not form.word("code"):
             raise InvalidError(N_("Type the table's code, or paste its link."))
         room = await find_room(form.raw("code"), player)
-        if not (player and room.table.person(player.id)):
-            await _join(room, player, form)
+        await _join(room, player, form)
     except RefusedError as refusal:
         if room is None or room.table.closed:
             return await home_page(refusal, form, "join")
@@ -115,7 +121,7 @@ async def _create(form: Form) -> Room:
         raise InvalidError(PASSWORD_IS_PRIVATE)
     # Check before the host is stored or counted. Only a table with a password may choose its code.
     checked(options, chosen_code=bool(code) and not password)
-    host = await _new_host(form)
+    host = await _new_host(form, form.role())
     if password:
         options = replace(options, password_hash=await hasher().hash(password))
     return await context.service().tables.open(
@@ -123,8 +129,14 @@ async def _create(form: Form) -> Room:
     )
 
 
-async def _new_host(form: Form) -> Person:
-    person = await as_person(form.name())
+async def _arriving(form: Form, role: Role, faces_taken: Iterable[str] = ()) -> Person:
+    if role is Role.SCREEN:
+        return await as_screen()
+    return replace(await as_person(form.name(), faces_taken), role=role)
+
+
+async def _new_host(form: Form, role: Role) -> Person:
+    person = await _arriving(form, role)
     rate_limits.count(rate_limits.TABLES, person.player)
     rate_limits.count(rate_limits.TABLES_BY_ADDRESS, client_address())
     await table_limits.require_room_to_sit(person.player)
@@ -132,8 +144,29 @@ async def _new_host(form: Form) -> Person:
 
 
 async def _join(room: Room, player: Player | None, form: Form) -> None:
-    name, table = form.name(), room.table
-    seating.check_admission(table, player.id if player else "")
+    table, role = room.table, form.role()
+    if table.screen(screen_id()):
+        if role is not Role.SCREEN:
+            await _join_as_newcomer(room, player, form, instead_of=screen_id())
+    elif not (player and table.person(player.id)):
+        await _join_as_newcomer(room, player, form)
+    elif role is Role.WATCH:
+        await context.service().tables.submit(room, SitOut(player.id, on=True))
+    elif role is Role.SCREEN:
+        # A guest's seat is this browser's alone, but an account's may be in use on a phone.
+        gives_up = form.switch("give_up_seat") or not player.account
+        rate_limits.count(rate_limits.JOINS, player.id)
+        joining = Join(await as_screen(), instead_of=player.id if gives_up else None)
+        await context.service().tables.submit(room, joining)
+
+
+async def _join_as_newcomer(
+    room: Room, player: Player | None, form: Form, instead_of: str | None = None
+) -> None:
+    """With `instead_of` the browser is at the table already, and so is past its password."""
+    table, role = room.table, form.role()
+    form.name()  # A bad one is refused before it costs a try at the password.
+    check_browser(table, player)
     if player:
         rate_limits.count(rate_limits.JOINS, player.id)
         await table_limits.require_room_to_sit(player.id)
@@ -142,19 +175,21 @@ async def _join(room: Room, player: Player | None, form: Form) -> None:
         formerly = tuple(await accounts.former_ids(context.service().database, player.id))
     for guest_id in formerly:
         seating.check_admission(table, guest_id)
-    if stored := table.options.password_hash:
-        if not (password := form.table_password()):
-            raise NotAllowedError(N_("This table has a password. Ask its host for it."))
-        async with attempt_limits.attempt(
-            attempt_limits.wrong_table_passwords(table.id)
-        ) as attempt:
-            if not await hasher().matches(stored, password):
-                raise NotAllowedError(N_("That is not the password. Capital letters count."))
-            attempt.counts = False
-    person = await as_person(name, (it.avatar for it in table.members))
+    if table.options.password_hash and not instead_of:
+        await _check_password(table.id, table.options.password_hash, form.table_password())
+    person = await _arriving(form, role, (it.avatar for it in table.members))
     if player is None:  # Anyone known was counted before their password was checked.
         rate_limits.count(rate_limits.JOINS, person.player)
-    await context.service().tables.submit(room, Join(person, formerly))
+    await context.service().tables.submit(room, Join(person, formerly, instead_of))
+
+
+async def _check_password(table_id: str, stored: str, typed: str) -> None:
+    if not typed:
+        raise NotAllowedError(N_("This table has a password. Ask its host for it."))
+    async with attempt_limits.attempt(attempt_limits.wrong_table_passwords(table_id)) as attempt:
+        if not await hasher().matches(stored, typed):
+            raise NotAllowedError(N_("That is not the password. Capital letters count."))
+        attempt.counts = False
 
 
 def _to_table(room: Room) -> Response:

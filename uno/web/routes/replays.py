@@ -6,10 +6,12 @@ from quart import Blueprint, Response, request
 
 from uno.bots.policy import Level
 from uno.engine.cards import in_order
+from uno.engine.events import Won
 from uno.engine.history import Note
-from uno.engine.position import Position
+from uno.engine.position import Position, Standing
 from uno.engine.refusal import N_, InvalidError, NotFoundError
-from uno.engine.rules import Mode
+from uno.engine.rules import Mode, rules_for
+from uno.engine.teams import partner_of, team_of
 from uno.engine.view import SeatView
 from uno.storage import tables as stored
 from uno.storage.codec import UnreadableError
@@ -65,6 +67,7 @@ async def replay(round_id: str) -> Response:
         meanwhile=meanwhile,
         last=len(moments) - 1,
         won=won,
+        winners=_winners(won, at, ended.summary) if won else [],
         felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark, harsh=harsh)),
         deck=region(r.DrawPile(len(at.draw_pile), at.draw_pile[-1].back if at.draw_pile else None)),
         discard=region(r.DiscardPile(at.top, at.color)),
@@ -82,6 +85,12 @@ async def _own_table(ended: records.Ended) -> str | None:
     return None
 
 
+def _winners(won: Won, at: Position, summary: RoundSummary) -> list[str]:
+    partner = partner_of(rules_for(summary.mode, summary.house_rules), len(at.hands), won.seat)
+    stayed = partner is not None and at.standings[partner] is not Standing.LEFT
+    return [summary.names[it] for it in (won.seat, partner if stayed else None) if it is not None]
+
+
 def _line(slot: int, note: Note, summary: RoundSummary) -> r.LogLine:
     name, target = ("" if it is None else summary.names[it] for it in (note.seat, note.target))
     return r.LogLine(slot, note, name, target)
@@ -90,7 +99,9 @@ def _line(slot: int, note: Note, summary: RoundSummary) -> r.LogLine:
 def _seat(seat: int, at: Position, summary: RoundSummary) -> r.Seat:
     name, level = summary.names[seat], Level.NORMAL if seat in summary.bots else None
     avatar = summary.avatars[seat] if summary.avatars else avatars.unchosen(name)
-    who = Profile(seat, name, level, avatar=avatar)
+    rules = rules_for(summary.mode, summary.house_rules)
+    team = team_of(rules, len(at.hands), seat) if rules.partners else None
+    who = Profile(seat, name, level, avatar=avatar, team=team)
     faces = in_order([card.face for card in at.hands[seat]])
     hand = SeatView(len(faces), at.standings[seat], called=False, backs=(), shown=faces)
     return r.Seat(seat, who, hand)

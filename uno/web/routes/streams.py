@@ -1,4 +1,4 @@
-"""Push frames to a member: over server-sent events, or one at a time by long-polling."""
+"""Push frames to a member or a screen: as server-sent events, or singly by long-polling."""
 
 import asyncio
 import re
@@ -12,13 +12,12 @@ from uno.engine.refusal import N_
 from uno.live.room import Room
 from uno.live.service import Service
 from uno.storage.database import UnavailableError
-from uno.storage.people.players import Player
 from uno.table.apply import ClosedError, StrangerError
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import html, no_content
 from uno.web.http.stream_queue import stream_queue
-from uno.web.http.table_lookup import find_own_room, own_room
+from uno.web.http.table_lookup import find_viewed_room, viewed_room
 from uno.web.render.frames import FrameDiffer
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import session_id
@@ -38,9 +37,9 @@ _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 @blueprint.get("/events")
 async def events(code: str) -> Response:
     service = context.service()
-    room, player = await _arrive(code, queueing=True)
+    room, viewer = await _arrive(code, queueing=True)
     differ = FrameDiffer(renderer(), context.origin(), request.args.get("shown"))
-    frames = _frames(service, room, player.id, session_id() or "", differ)
+    frames = _frames(service, room, viewer, session_id() or "", differ)
     # `no-transform` asks proxies not to compress, which would hold frames back.
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     # Quart would run the endless stream even for a HEAD.
@@ -53,10 +52,10 @@ async def poll(code: str) -> Response:
     query, service = Form(request.args), context.service()
     first = query.word("after") in ("", "-1")
     # A page's first poll takes the place of a new stream, so it queues with them.
-    room, player = await _arrive(code, queueing=first)
+    room, viewer = await _arrive(code, queueing=first)
     problem = N_("That is not a version of this table.")
     after = -1 if first else query.number("after", problem) or 0
-    watching = service.presence.watching(room, player.id, session_id() or "", service.clock.now())
+    watching = service.presence.watching(room, viewer, session_id() or "", service.clock.now())
     with watching as watcher, suppress(TimeoutError):
         async with asyncio.timeout(POLL_SECONDS):
             while room.table.version <= after and not watcher.ended:
@@ -65,12 +64,12 @@ async def poll(code: str) -> Response:
             if room.table.version <= after or (watcher.ended and not room.table.closed):
                 raise UnavailableError("the poll was ended early")
     table = room.table
-    if (member := table.person(player.id)) is None:
+    if (reader := table.viewer(viewer)) is None:
         raise ClosedError if table.closed else StrangerError
     if table.version <= after:
         return no_content()
     differ = FrameDiffer(renderer(), context.origin())
-    response = html(differ.frame(table, member, service.clock.now()))
+    response = html(differ.frame(table, reader, service.clock.now()))
     response.headers["X-Version"] = str(table.version)
     return response
 
@@ -81,25 +80,25 @@ def event(version: int, data: str) -> bytes:
     return f"id: {version}\ndata: {data}\n\n".encode()
 
 
-async def _arrive(code: str, *, queueing: bool) -> tuple[Room, Player]:
+async def _arrive(code: str, *, queueing: bool) -> tuple[Room, str]:
     async with stream_queue().turn() if queueing else nullcontext():
-        if found := await own_room(code):
-            await context.service().tables.visit(found[0], found[1].id)
+        if found := await viewed_room(code):
+            await context.service().tables.visit(*found)
             return found
     # Outside the queue, since a stranger's guesses are counted one at a time and would fill it.
-    return await find_own_room(code)
+    return await find_viewed_room(code)
 
 
 async def _frames(
-    service: Service, room: Room, player: str, session: str, differ: FrameDiffer
+    service: Service, room: Room, viewer: str, session: str, differ: FrameDiffer
 ) -> AsyncIterator[bytes]:
-    with service.presence.watching(room, player, session, service.clock.now()) as watcher:
+    with service.presence.watching(room, viewer, session, service.clock.now()) as watcher:
         # An early heartbeat shows the page that a proxy is passing on more than the first frame.
         loop = asyncio.get_running_loop()
         loop.call_later(_FIRST_HEARTBEAT_SECONDS, watcher.nudge, context=Context())
         while True:
             await watcher.wait()
-            if (member := room.table.person(player)) is None:
+            if (reader := room.table.viewer(viewer)) is None:
                 yield _GONE
                 return
             if watcher.ended:
@@ -107,6 +106,6 @@ async def _frames(
             changed, watcher.changed, watcher.quiet_beats = watcher.changed, False, 0
             if changed:
                 table = room.table
-                yield event(table.version, differ.frame(table, member, service.clock.now()))
+                yield event(table.version, differ.frame(table, reader, service.clock.now()))
             else:
                 yield _HEARTBEAT

@@ -12,14 +12,14 @@ from uno.table.powers import Power, require
 from uno.table.view import setup
 from uno.web import context
 from uno.web.http.responses import from_htmx, html, page
-from uno.web.http.table_lookup import find_own_room, find_room
+from uno.web.http.table_lookup import find_own_room, find_room, find_viewed_room
 from uno.web.pages.join import join_page, note_place
 from uno.web.pages.meanwhile import meanwhile
-from uno.web.pages.table import settings_page, table_page, visit
+from uno.web.pages.table import screen_page, settings_page, table_page, visit
 from uno.web.render import qr
 from uno.web.render.jinja import renderer
 from uno.web.security.guards import allow_our_frames
-from uno.web.security.identity import current_player, person_for
+from uno.web.security.identity import current_player, person_for, screen_id
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
 
@@ -28,6 +28,8 @@ blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
 async def show(code: str) -> Response:
     player = await current_player()
     room = await find_room(code, player)
+    if screen := room.table.screen(screen_id()):
+        return screen_page(room.table, screen)
     if player and player.account and room.table.person(player.id) is None:
         await _claim_guest_seat(room, player)
     if player is None or room.table.person(player.id) is None:
@@ -35,9 +37,9 @@ async def show(code: str) -> Response:
     return note_place(await table_page(room, player), room.table, player)
 
 
-@blueprint.get("/<any(chat, menu):part>")
-async def chat_or_menu(code: str, part: str) -> Response:
-    """With scripts off the table's page keeps reloading, so typing needs pages of its own."""
+@blueprint.get("/<any(chat, menu, seats):part>")
+async def sheet(code: str, part: str) -> Response:
+    """With scripts off the table's page keeps reloading, so its sheets need pages of their own."""
     room, player = await find_own_room(code)
     return await table_page(room, player, part)
 
@@ -100,9 +102,17 @@ async def seat_link(code: str) -> Response:
     )
 
 
+@blueprint.get("/screen")
+async def add_screen(code: str) -> Response:
+    room, player = await find_own_room(code)
+    await visit(room, player)
+    aside = meanwhile(room.table, player)
+    return page("add_screen", setup=setup(room.table), meanwhile=aside, account=player.account)
+
+
 @blueprint.get("/qr.svg")
 async def invite_qr(code: str) -> Response:
-    room, _ = await find_own_room(code)
+    room, _ = await find_viewed_room(code)
     image = qr.as_svg(f"{context.origin()}/t/{room.table.code}")
     headers = {"Cache-Control": "private, max-age=3600"}
     return Response(image, headers=headers, content_type="image/svg+xml")

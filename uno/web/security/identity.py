@@ -11,7 +11,7 @@ from uno.engine.refusal import N_, InvalidError
 from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table import avatars
-from uno.table.model import Person
+from uno.table.model import Person, Role
 from uno.table.names import friendly_name
 from uno.table.text import NAME_LENGTH, characters
 from uno.web import context
@@ -101,6 +101,21 @@ async def as_person(name: str, faces_taken: Iterable[str] = ()) -> Person:
         name = name or friendly_name(service.rng, avatar, renderer().labels.gettext)
         player = await players.add_guest(service.database, session, name, avatar, context.now())
     return person_for(player)
+
+
+def screen_id() -> str:
+    """What a table knows this browser by if it is a shared screen.
+
+    It is not the player, whose account may be signed in on a phone that plays at the same table.
+    """
+    return f"screen-{session_id()}"
+
+
+async def as_screen() -> Person:
+    await require_cookie()
+    if session_id() is None:
+        new_session()
+    return Person(screen_id(), "", role=Role.SCREEN)
 
 
 def person_for(player: Player) -> Person:

@@ -76,6 +76,17 @@ _HOUSE_RULES = {
         N_("A winning draw card is still drawn, before the scoring."),
     ),
     HouseRule.NO_ACTION_FINISH: (N_("Finish on a number"), N_("Your last card must be a number.")),
+    HouseRule.PARTNERS: (
+        N_("Partners"),
+        N_(
+            "For 4, 6, 8 or 10. You play with whoever sits opposite. When either of you goes out, "
+            "you both win and score the other teams' hands."
+        ),
+    ),
+    HouseRule.OPEN_PARTNERS: (
+        N_("Open partners"),
+        N_("Partners, and you can see each other's cards."),
+    ),
 }
 _PACES = {Pace.RELAXED: N_("Relaxed"), Pace.NORMAL: N_("Steady"), Pace.FAST: N_("Fast")}
 _REACTIONS = {
