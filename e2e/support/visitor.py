@@ -62,7 +62,7 @@ class Visitor:
         self.page.goto(link)
         if name:
             self.page.locator('[name="name"]').fill(name)
-        self.page.locator("main button").click()
+        self.page.locator("main button.main").click()
         self.page.wait_for_selector("#status")
         return self
 

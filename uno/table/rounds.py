@@ -89,13 +89,28 @@ def move_in_person(table: Table, seat: int, action: Action, step: Step) -> Table
 def move(table: Table, seat: int, action: Action, step: Step) -> Table:
     assert table.round is not None
     state, events = play.apply(table.round, seat, action, step.rng)
-    turns_had = table.turns_had
-    if state.turns != table.round.turns:
-        turns_had = put(turns_had, seat, turns_had[seat] + 1)
-    table = _record(table, (state, events), step, turns_had=turns_had)
-    if state.exposed == seat and (member := table.at_seat(seat)) and member.helped:
-        return move(table, seat, CallUno(), step)
+    missed_call = state.exposed == seat and isinstance(action, Play)
+    if missed_call and (member := table.at_seat(seat)) and member.helped:
+        return _with_a_call(table, seat, action, step)
+    return _count_turn(table, seat, (state, events), step)
+
+
+def _with_a_call(table: Table, seat: int, action: Action, step: Step) -> Table:
+    """The call comes first, so that the story ends on the card. Out of turn it can only follow."""
+    assert table.round is not None
+    ahead = CallUno() in legal_actions(table.round, seat)
+    for it in (CallUno(), action) if ahead else (action, CallUno()):
+        assert table.round is not None
+        table = _count_turn(table, seat, play.apply(table.round, seat, it, step.rng), step)
     return table
+
+
+def _count_turn(table: Table, seat: int, outcome: play.Outcome, step: Step) -> Table:
+    assert table.round is not None
+    turns_had = table.turns_had
+    if outcome[0].turns != table.round.turns:
+        turns_had = put(turns_had, seat, turns_had[seat] + 1)
+    return _record(table, outcome, step, turns_had=turns_had)
 
 
 def decide_for(table: Table, state: Round, step: Step) -> Table:
