@@ -1,5 +1,6 @@
 """Print how often each bot level beats another, and how long it thinks: `python -m bench.bots`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
@@ -10,7 +11,7 @@ import click
 from uno.bots.arena import play_rounds, summarise
 from uno.bots.policy import POLICIES, Level, Policy
 from uno.engine.actions import TurnAction
-from uno.engine.rules import Mode, rules_for
+from uno.engine.rules import HouseRule, Mode, rules_for
 from uno.engine.view import View
 
 CONTESTS = ((Level.HARD, Level.RANDOM), (Level.HARD, Level.NORMAL), (Level.NORMAL, Level.EASY))
@@ -20,6 +21,15 @@ HEADLINE = (Mode.NORMAL, Level.RANDOM)
 CLOSEST = (Mode.FLIP, 4, Level.NORMAL)
 """So does the one with the narrowest margin."""
 HEADLINE_FACTOR = 5
+
+PAIR_CONTESTS = (
+    (Level.HARD, Level.RANDOM),
+    (Level.HARD, Level.NORMAL),
+    (Level.HARD, Level.HARD),
+    (Level.NORMAL, Level.NORMAL),
+)
+PAIR_HEADLINE = (Mode.NORMAL, Level.HARD, Level.RANDOM)
+PAIR_HEADLINE_FACTOR = 10
 
 
 @dataclass
@@ -38,9 +48,21 @@ class Stopwatch:
         return action
 
 
-def win_rate(mode: Mode, policies: list[Policy], rounds: int, seed: int) -> str:
+def ignoring(policy: Policy) -> Policy:
+    """The same bot, choosing its cards as if everyone else were a rival."""
+
+    def choose(view: View, rng: Random) -> TurnAction:
+        alone = replace(view.rules, partners=False, open_partners=False)
+        return policy.choose(view._replace(rules=alone), rng)
+
+    return replace(policy, choose=choose)
+
+
+def win_rate(
+    mode: Mode, policies: list[Policy], rounds: int, seed: int, rules: Sequence[HouseRule] = ()
+) -> str:
     """The first seat's share of the wins, with its 95% interval."""
-    results = play_rounds(rules_for(mode), policies, rounds, Random(seed))
+    results = play_rounds(rules_for(mode, rules), policies, rounds, Random(seed))
     share = summarise(results, len(policies)).wins[0] / rounds
     return f"{share:.1%} ± {196 * sqrt(share * (1 - share) / rounds):.1f}"
 
@@ -57,12 +79,40 @@ def row(mode: Mode, seats: int, level: Level, rival: Level, rounds: int, seed: i
     return [mode, seats, f"{level} v {rival}", f"{rounds:,}", as_shipped, cards_alone, thinking]
 
 
+def pair_row(mode: Mode, level: Level, rival: Level, rounds: int, seed: int) -> list[object]:
+    """The rivals ignore each other in every column, so that only the first pair's play differs."""
+    watch, rivals = Stopwatch(POLICIES[level]), ignoring(POLICIES[rival])
+    timed = replace(watch.policy, choose=watch.choose)
+    pairs = (
+        (ignoring(watch.policy), HouseRule.PARTNERS),
+        (timed, HouseRule.PARTNERS),
+        (timed, HouseRule.OPEN_PARTNERS),
+    )
+    rates = [win_rate(mode, [pair, rivals] * 2, rounds, seed, [rule]) for pair, rule in pairs]
+    thinking = f"{1000 * watch.seconds / watch.decisions:.2f}"
+    return [mode, f"{level} v {rival}", f"{rounds:,}", *rates, thinking]
+
+
+def print_pairs(modes: list[Mode], rounds: int, seed: int) -> None:
+    click.echo("| Mode | Contest | Rounds | Ignoring | Partners | Open partners | ms a decision |")
+    click.echo("|---|---|--:|--:|--:|--:|--:|")
+    for mode in modes:
+        for level, rival in PAIR_CONTESTS:
+            factor = PAIR_HEADLINE_FACTOR if (mode, level, rival) == PAIR_HEADLINE else 1
+            cells = pair_row(mode, level, rival, rounds * factor, seed)
+            click.echo(f"| {' | '.join(map(str, cells))} |")
+
+
 @click.command()
 @click.option("--rounds", default=1000, show_default=True, help="For each figure.")
 @click.option("--seed", default=2026, show_default=True)
 @click.option("--mode", "modes", multiple=True, type=click.Choice([mode.value for mode in Mode]))
-def main(rounds: int, seed: int, modes: tuple[str, ...]) -> None:
+@click.option("--partners", is_flag=True, help="Play pair against pair instead, at four seats.")
+def main(rounds: int, seed: int, modes: tuple[str, ...], partners: bool) -> None:
     """One bot plays a table of its rivals, and the first player rotates."""
+    if partners:
+        print_pairs([*map(Mode, modes or Mode)], rounds, seed)
+        return
     click.echo("| Mode | Seats | Contest | Rounds | Wins | If all always call | ms a decision |")
     click.echo("|---|--:|---|--:|--:|--:|--:|")
     for mode in map(Mode, modes or Mode):

@@ -46,6 +46,30 @@ def observe(state: Round, weak_rivals: float) -> Array:
     return np.concatenate((np.outer(moments, details).ravel(), sizes, overall))
 
 
+def observe_team(state: Round, weak_rivals: float) -> Array:
+    """The position as numbers, for the team of the seat on turn, both of whom are in the round."""
+    at = state.position
+    partner, rivals = state.partner_of(at.turn), state.rivals_of(at.turn)
+    assert partner is not None
+    rivals.sort(key=lambda seat: (seat - at.turn) * at.direction % len(at.hands))
+    tempo = tempo_of(state.rules, len(at.playing))
+    paces = {seat: 1 / (len(at.hands[seat]) + 2) for seat in at.playing}
+    whole = sum(paces.values())
+    par = (paces[at.turn] + paces[partner]) / whole
+    stakes = 4 * par * (1 - par)
+    stack = state.phase.total if isinstance(state.phase, Penalty) else 0
+    moment = [1, weak_rivals, stack / 5, isinstance(state.phase, Drawn), at.dark, len(rivals) == 1]
+    parts = [np.outer((1, stakes, 3 * par, 3 * par**2), moment).ravel(), [3 * par**3]]
+    for seat in (at.turn, partner, rivals[0], rivals[-1]):
+        cards = len(at.hands[seat])
+        # A hand's details matter as far as that hand is the one likely to go out.
+        share = 4 * stakes * paces[seat] / whole
+        details = [1, weak_rivals, stack / 5, *_hand(at, seat, tempo, state.rules.seven_zero)]
+        parts.append(np.outer((stakes, share / cards, share * (cards == 1)), details).ravel())
+        parts.append([share, share * (cards == 2), share * (cards == 3)])
+    return np.concatenate(parts)
+
+
 def _hand(at: Position, seat: int, tempo: Tempo, trading: bool) -> list[float]:
     hand = in_order([card.face for card in at.hands[seat]])
     shape, top = shape_of(hand, tempo), at.top

@@ -3,6 +3,7 @@
 from random import Random
 
 from uno.bots import normal
+from uno.bots.partner import harms_partner
 from uno.engine.actions import Play, SpinRoulette, TurnAction
 from uno.engine.legal import cards_left
 from uno.engine.view import View
@@ -10,6 +11,7 @@ from uno.engine.view import View
 
 def choose(view: View, rng: Random) -> TurnAction:
     if plays := [action for action in view.legal if isinstance(action, Play)]:
+        plays = [play for play in plays if not _picks_on_partner(view, play)] or plays
         whims = {face: rng.random() for face in dict.fromkeys(play.face for play in plays)}
         face = max(plays, key=lambda play: _appeal(view, play) + whims[play.face]).face
         ways = [play for play in plays if play.face == face]
@@ -17,6 +19,10 @@ def choose(view: View, rng: Random) -> TurnAction:
     if spins := [action for action in view.legal if isinstance(action, SpinRoulette)]:
         return rng.choice(spins)
     return normal.choose(view, rng)
+
+
+def _picks_on_partner(view: View, play: Play) -> bool:
+    return harms_partner(view, play) or (play.target is not None and play.target == view.partner)
 
 
 def _appeal(view: View, play: Play) -> float:

@@ -8,6 +8,7 @@ player's hand, and `behind` for the previous player's.
 from math import log
 
 from uno.bots.odds import Odds
+from uno.bots.partner import REVERSES, has_victim
 from uno.bots.shape import Hand, follows, openers, shape_of, tempo_of, without
 from uno.engine.actions import Draw, Pass, Play
 from uno.engine.cards import NUMBERS, Color, Face, Symbol
@@ -20,16 +21,14 @@ Features = dict[str, float]
 Move = Play | Draw | Pass
 
 _KINDS = {symbol: symbol.value for symbol in Symbol} | dict.fromkeys(NUMBERS, "number")
-_SKIPS = {Symbol.SKIP, Symbol.WILD_COLOR_ROULETTE, Symbol.WILD_DRAW_COLOR}
-_REVERSES = {Symbol.REVERSE, Symbol.WILD_REVERSE_DRAW4}
 
 
 class Reading:
     """One decision, read once for all of its moves."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, odds: Odds | None = None) -> None:
         self.view = view
-        self.odds = Odds(view)
+        self.odds = odds or Odds(view)
         count = len(view.seats)
         order = ((view.turn + step * view.direction) % count for step in range(1, count))
         self.rivals = [seat for seat in order if view.seats[seat].standing is Standing.PLAYING]
@@ -63,10 +62,10 @@ class Reading:
         return self.view.rules.seven_zero and face.symbol in (Symbol.SEVEN, Symbol.ZERO)
 
     def _next_to_play(self, face: Face) -> int:
-        rivals = self.rivals[::-1] if face.symbol in _REVERSES else self.rivals
+        rivals = self.rivals[::-1] if face.symbol in REVERSES else self.rivals
         if face.symbol in self.tempo.again:
             return self.view.turn
-        return rivals[1] if face.penalty or face.symbol in _SKIPS else rivals[0]
+        return rivals[1] if has_victim(face) else rivals[0]
 
     def _kind(self, kind: str) -> Features:
         found = {kind: 1, f"{kind}*late": self.late, f"{kind}*threat": self.threat}
@@ -182,7 +181,7 @@ class Reading:
     def _raise(self, face: Face, rest: Hand) -> Features:
         """Start or pass on a stack, which may come back."""
         view = self.view
-        victim = view.preceding if face.symbol in _REVERSES else view.following
+        victim = view.preceding if face.symbol in REVERSES else view.following
         total = self.stack + face.penalty
         answered = self.odds.answers(victim, face.penalty)
         covered = any(held.penalty >= face.penalty for held in rest)

@@ -9,15 +9,26 @@ from uno.bots import normal
 from uno.bots.features import Features, Move, Reading
 from uno.bots.glut import way_out
 from uno.bots.odds import Odds
+from uno.bots.partner import partner_in_play
+from uno.bots.team_features import TeamReading
 from uno.engine.actions import Play, SpinRoulette, TurnAction
 from uno.engine.decks import Deck
 from uno.engine.legal import cards_left
+from uno.engine.rules import Rules
 from uno.engine.view import View
 
 Weights = Mapping[str, float]
 
-WEIGHTS: dict[str, Weights] = json.loads((files("uno.bots") / "weights.json").read_text("utf-8"))
+
+def _load(name: str) -> dict[str, Weights]:
+    sets: dict[str, Weights] = json.loads((files("uno.bots") / name).read_text("utf-8"))
+    return sets
+
+
+WEIGHTS = _load("weights.json")
 """By `setting`. Written by scripts/tune_bots.py."""
+TEAM_WEIGHTS = _load("team_weights.json")
+"""By `team_setting`, for as long as the partner is in the round. Written by the same script."""
 
 
 def setting(deck: Deck, players: int) -> str:
@@ -25,14 +36,28 @@ def setting(deck: Deck, players: int) -> str:
     return f"{deck.name}/{'duel' if players == 2 else 'table'}"
 
 
+def team_setting(rules: Rules) -> str:
+    """An open hand gets weights of its own, since what is known counts for more than a guess."""
+    return f"{rules.deck.name}/{'open_partners' if rules.open_partners else 'partners'}"
+
+
 def choose(view: View, rng: Random) -> TurnAction:
     if (action := obvious(view, rng)) is not None:
         return action
-    reading = Reading(view)
-    weights = WEIGHTS[setting(view.rules.deck, len(reading.rivals) + 1)]
+    reading = read(view)
+    if isinstance(reading, TeamReading):
+        weights = TEAM_WEIGHTS[team_setting(view.rules)]
+    else:
+        weights = WEIGHTS[setting(view.rules.deck, len(reading.rivals) + 1)]
     scores = {move: score(reading.describe(move), weights) for move in moves(view)}
     # The jitter only breaks ties, so that no colour or seat is favoured for coming first.
     return max(scores, key=lambda move: scores[move] + rng.random() / 1e6)
+
+
+def read(view: View) -> Reading:
+    """A bot whose partner is out has only rivals left, and plays as it does without partners."""
+    partner = partner_in_play(view)
+    return Reading(view) if partner is None else TeamReading(view, partner)
 
 
 def moves(view: View) -> list[Move]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from random import Random
 
 from uno.bots.glut import way_out
+from uno.bots.partner import CLOSE_TO_WINNING as CLOSE_TO_WINNING
+from uno.bots.teamwork import holds_back, spared, teamwork
 from uno.engine.actions import Play, SpinRoulette, TurnAction
 from uno.engine.cards import Color, Face, Symbol
 from uno.engine.legal import cards_left
@@ -11,7 +13,6 @@ from uno.engine.position import Standing
 from uno.engine.state import Penalty
 from uno.engine.view import SeatView, View
 
-CLOSE_TO_WINNING = 2
 _DENIES_A_TURN = {
     Symbol.SKIP,
     Symbol.SKIP_EVERYONE,
@@ -23,7 +24,8 @@ _DENIES_A_TURN = {
 def choose(view: View, rng: Random) -> TurnAction:
     if plays := way_out(view) or [action for action in view.legal if isinstance(action, Play)]:
         # The jitter only breaks ties, so that two bots with one hand do not play alike.
-        return max(plays, key=lambda play: _score(view, play) + rng.random() / 10)
+        best = max(spared(view, plays), key=lambda play: _score(view, play) + rng.random() / 10)
+        return holds_back(view, best) or best
     if spins := [action for action in view.legal if isinstance(action, SpinRoulette)]:
         return min(spins, key=lambda spin: _seen(view, spin.color) + rng.random())
     return next(action for action in view.legal if isinstance(action, TurnAction))
@@ -40,6 +42,7 @@ def _score(view: View, play: Play) -> float:
         + _attack(view, play.face)
         + _trade(view, play, left)
         + (_flip(view) if play.face.symbol is Symbol.FLIP else 0)
+        + teamwork(view, play)
     )
 
 
@@ -53,19 +56,21 @@ def _thrift(view: View, face: Face) -> float:
 def _colour_strength(view: View, play: Play) -> float:
     """Leave a colour that this hand can follow, best of all one that the next player lacks."""
     color = play.color or play.face.color
+    rival = view.preceding if view.following == view.partner else view.following
     if play.face.symbol is Symbol.FLIP:
         # Its own backs are unknown to it, so it names what the others hold least of.
-        return -_count(view.seats[view.following].backs, play.color) / 4 if play.color else 0
+        return -_count(view.seats[rival].backs, play.color) / 4 if play.color else 0
     if play.face.symbol is Symbol.DISCARD_ALL:
         return 0
     held = _count(view.hand, color) - (not play.face.is_wild)
-    return min(held, 6) + held / 10 + 0.8 * (color in view.memory.drew_on[view.following])
+    return min(held, 6) + held / 10 + 0.8 * (color in view.memory.drew_on[rival])
 
 
 def _attack(view: View, face: Face) -> float:
     """Hit whoever is close to winning, and do not hand them the turn."""
     ahead, behind = (
-        view.seats[seat].cards <= CLOSE_TO_WINNING for seat in (view.following, view.preceding)
+        seat != view.partner and view.seats[seat].cards <= CLOSE_TO_WINNING
+        for seat in (view.following, view.preceding)
     )
     head_to_head = view.following == view.preceding
     if face.symbol is Symbol.WILD_REVERSE_DRAW4:
@@ -79,8 +84,8 @@ def _attack(view: View, face: Face) -> float:
 
 
 def _trade(view: View, play: Play, left: int) -> float:
-    """Move hands when the one that comes back is smaller."""
-    if play.target is not None:
+    """Move hands when the one that comes back is smaller, unless it is the partner's."""
+    if play.target is not None and play.target != view.partner:
         return 5 * (left - view.seats[play.target].cards)
     if play.face.symbol is Symbol.ZERO and view.rules.seven_zero:
         return 5 * (left - view.seats[view.preceding].cards)
@@ -92,7 +97,7 @@ def _flip(view: View) -> float:
     rivals = [
         seat
         for number, seat in enumerate(view.seats)
-        if number != view.seat and seat.standing is Standing.PLAYING
+        if number not in (view.seat, view.partner) and seat.standing is Standing.PLAYING
     ]
     leader = min(rivals, key=lambda seat: seat.cards)
     weight = 10 if leader.cards <= CLOSE_TO_WINNING else 2

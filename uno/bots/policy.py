@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 
 from uno.bots import chance, easy, hard, normal
+from uno.bots.partner import jump_robs_partner
 from uno.engine.actions import Action, CallUno, Challenge, Play, TurnAction
 from uno.engine.legal import cards_left
 from uno.engine.state import Penalty, Round
@@ -43,13 +44,15 @@ class Policy:
         if not any(isinstance(action, Play) for action in view.legal) or rng.random() >= self.jumps:
             return None
         action = self.choose(view, rng)
-        return action if isinstance(action, Play) else None
+        return action if isinstance(action, Play) and not jump_robs_partner(view, action) else None
 
 
 def _worth_challenging(view: View) -> bool:
     """A big hand probably held the colour. Stacking, when it is possible, is safer still."""
     assert isinstance(view.phase, Penalty)
     assert view.phase.suspect is not None
+    if view.phase.suspect == view.partner:
+        return False
     can_stack = any(isinstance(action, Play) for action in view.legal)
     return not can_stack and view.seats[view.phase.suspect].cards >= _BIG_HAND
 
