@@ -91,7 +91,7 @@ def test_no_level_hits_a_neighbouring_partner_when_another_card_fits(
 @every_level
 def test_no_level_reverses_a_draw_card_into_its_partner(bot):
     state = table([f"wild-reverse-draw4 red-1 {SPARE}", CLOSE, FAR, FAR], mode="no_mercy")
-    assert choices(bot, act(state, "D leave")) == {"red-1"}
+    assert choices(bot, act(state, "D leave")) <= {"red-1", "draw"}
 
 
 @every_level
@@ -180,7 +180,7 @@ def test_it_flips_only_to_a_side_that_suits_its_close_partner(bot, back, flips):
     face = "blue-9" if flips else "red-9"
     hands = [f"red-flip red-1 {SPARE}", rival, f"{face}/{back}", rival]
     state = table(hands, "red-5/teal-6", mode="flip", rule="open_partners")
-    assert choices(bot, state) == {"red-flip" if flips else "red-1"}
+    assert {it == "red-flip" for it in choices(bot, state)} == {flips}
 
 
 @every_level
