@@ -31,7 +31,7 @@ test-browsers: uv
 test-services: uv
 	$(RUN) python -m e2e.support.chromium
 	TEST_DATABASE=postgresql $(RUN) pytest -n 2 tests/storage tests/live tests/services \
-		$(addprefix tests/web/,routes/test_accounts.py routes/test_leaderboard.py routes/test_replays.py http/test_repeats.py)
+		$(addprefix tests/web/,routes/test_accounts.py routes/test_leaderboard.py routes/test_replays.py routes/test_one_room.py http/test_repeats.py)
 	$(RUN) pytest -n 3 e2e/services
 	$(RUN) python -m bench.crash --kills 3 --tables 4
 

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from e2e.support import staging, tour
 from e2e.support.hands_on import others_move, sit
 from e2e.support.layout import settle
-from e2e.support.visitor import DESKTOP, MY_MOVE, PHONE, PLAYABLE
+from e2e.support.visitor import DESKTOP, MY_MOVE, PHONE, PLAYABLE, TV
 
 # Its defaults, which include its best practices, and the rule that WCAG 2.2 adds.
 _RUN = """async () => {
@@ -28,8 +28,8 @@ def violations(visitor):
 
 @pytest.mark.parametrize(
     ("walk", "device"),
-    [*((walk, PHONE) for walk in tour.WALKS), (tour.table, DESKTOP)],
-    ids=[*(walk.__name__ for walk in tour.WALKS), "desktop"],
+    [*((walk, PHONE) for walk in tour.WALKS), (tour.table, DESKTOP), (tour.shared_screen, TV)],
+    ids=[*(walk.__name__ for walk in tour.WALKS), "desktop", "tv"],
 )
 def test_axe_finds_nothing(visit, still, walk, device):
     sam = visit(device, still.url)

@@ -44,6 +44,13 @@ async def fill(process):
         await bob.post(f"/t/{code}/chat", phrase=0)
         assert (await play(process, code, [ann, bob], _MOVES)).running
         noted["hands"][code] = {}
+    code = await ann.host(turn_seconds=0, rule="open_partners")
+    await bob.join(code)
+    await process.browser().join(code, role="screen")
+    await process.browser().join(code, "Sitter", role="watch")
+    for path in ("bots", "bots", "help", "start"):
+        assert (await ann.post(f"/t/{code}/{path}", target=2)).status == 303
+    noted["hands"][code] = {}
     for code, hands in noted["hands"].items():
         for name, person in people.items():
             hands[name] = sorted((await person.page(code)).hand())

@@ -37,9 +37,17 @@ def test_simulate_prints_a_table_with_a_row_for_each_named_bot(uno):
     assert sum(int(row[2]) for row in rows) == 4
 
 
+@pytest.mark.parametrize("rule", ["partners", "open_partners"])
+def test_simulate_credits_a_win_to_both_partners(uno, rule):
+    summary = json.loads(uno(f"simulate --players 6 --rule {rule} --rounds 9 --json").output)
+    assert (summary["rounds"], sum(summary["wins"])) == (9, 18)
+    assert summary["wins"][:3] == summary["wins"][3:]
+
+
 @pytest.mark.parametrize(
     ("arguments", "culprit"),
     [
+        ("--players 5 --rule partners", "--rule"),
         ("--mode poker", "--mode"),
         ("--players 1", "--players"),
         ("--players 11", "--players"),

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from e2e.support import staging
+from tests.support.positions import PARTNER_RULES
 
 _COUNT_FRAMES = """
   window.framesSeen ??= (document.addEventListener("uno:frame", () => framesSeen++), 0);
@@ -11,7 +12,9 @@ _COUNT_FRAMES = """
 
 def sit(server, visitor, hands, mode="normal", names=None, people=False, **details):
     """Open a new table in the given position. The others are `people` or bots, and stay still."""
-    reply = visitor.context.request.post("/quick", form={"mode": mode, "bots": len(hands) - 1})
+    partners = next((it for it in details.get("rules", ()) if it in PARTNER_RULES), "")
+    form = {"mode": mode, "bots": len(hands) - 1, "rule": partners}
+    reply = visitor.context.request.post("/quick", form=form)
     code = reply.url.rpartition("/")[2]
     staging.arrange(server, code, hands, **details)
     if names:

@@ -5,6 +5,7 @@ The server's bots must be slow, so that a position stays as it was set.
 """
 
 from dataclasses import replace
+from functools import partial
 from secrets import token_hex
 
 from e2e.support import staging
@@ -30,7 +31,7 @@ def site(server, visitor):
     for path in ("/rules", "/rules?mode=no_mercy", "/rules?mode=flip"):
         page.goto(path)
         yield path
-    for path in ("/leaderboard", "/login", "/signup", "/avatar"):
+    for path in ("/leaderboard", "/login", "/signup", "/avatar", "/tv"):
         page.goto(path)
         yield path
     page.route("**/retry.js", lambda route: route.fulfill(content_type="text/javascript"))
@@ -52,7 +53,9 @@ def waiting_room(server, visitor):
     visitor.expect("#roster .member").to_have_count(3)
     page.locator("#roster summary").first.click()
     yield "waiting room"
-    for part in ("settings", "chat", "menu", "rules", "seat"):
+    visitor.open("seats")
+    yield "seats sheet"
+    for part in ("settings", "chat", "menu", "rules", "seat", "seats", "screen"):
         page.goto(f"{table}/{part}")
         yield f"the table's {part} page"
 
@@ -166,6 +169,59 @@ def house_rules(server, visitor):
     yield "a challenged hand"
 
 
+def partners(server, visitor):
+    page, mine = visitor.page, visitor.context.request
+    hands = ["red-1 red-2 wild", *staging.dealt("normal", [3, 9, 5])]
+    sit(server, visitor, hands, names=NAMES, rules=["open_partners"])
+    mine.post(f"/t/{visitor.code}/help", form={"target": 1})
+    visitor.expect("#my-seat .helping").to_be_visible()
+    yield "open partners"
+    mine.post(f"/t/{visitor.code}/hand-only")
+    visitor.expect(".seat >> nth=0").to_be_hidden()
+    yield "only my hand"
+    staging.arrange(server, visitor.code, ["red-1", *hands[1:]], rules=["open_partners"])
+    page.reload()
+    visitor.card("red-1").click()
+    visitor.expect("#winner i").to_be_visible()
+    yield "partners win"
+    mine.post(f"/t/{visitor.code}/sit-out")
+    visitor.expect(".sitting-out").to_be_visible()
+    yield "sitting out"
+    page.click(".ranking a")
+    page.wait_for_url("**/r/*")
+    yield "replay of partners"
+    page.goto("/profile")
+    yield "record of partners"
+
+
+def shared_screen(server, visitor, names=NAMES[:4], mode="normal"):
+    page, mine = visitor.page, visitor.context.request
+    form = {"role": "screen", "mode": mode, "rule": "partners", "target_score": 2000}
+    page.goto(mine.post("/tables", form=form | {"turn_seconds": 0}).url)
+    code = visitor.code
+    yield "an empty screen"
+    host, *guests = [PlainPlayer(server.url) for _ in names]
+    for phone, name in zip([host, *guests], names, strict=True):
+        phone.post("/join", code=code, name=name)
+    guests[0].post(f"/t/{code}/ready")
+    host.post(f"/t/{code}/help", target=3)
+    visitor.expect(".helping").to_be_visible()
+    yield "faces on the screen"
+    hands = staging.dealt(mode, [7, 20, 1, 12, 5, 9, 15, 3, 7][: len(names) - 1])
+    for ending, target in (("round", 2000), ("match", 1)):
+        host.post(f"/t/{code}/start")
+        staging.rewrite(server, code, partial(_with_target, target))
+        staging.arrange(server, code, ["red-1 red-2", *hands], rules=["partners"])
+        staging.act(server, code, "A red-2")
+        page.reload()
+        if ending == "round":
+            yield "a round on the screen"
+        staging.arrange(server, code, ["red-1", *hands], rules=["partners"])
+        host.post(f"/t/{code}/actions", **host.get(f"/t/{code}").buttons()[0])
+        visitor.expect(".round-end").to_be_visible()
+        yield f"the end of a {ending} on the screen"
+
+
 def account(server, visitor):
     details = {"username": f"sam_{token_hex(4)}", "password": "a long enough password"}
     assert visitor.context.request.post("/signup", form=details).ok
@@ -186,6 +242,7 @@ WALKS = (
     house_rules,
     endings,
     comings_and_goings,
+    partners,
     account,
 )
 _PRIVATE = {"name": "Sam", "mode": "normal", "private": "1"}
@@ -211,6 +268,10 @@ def _ranked_rounds(server, visitor):
             assert mine.post(f"/t/{code}/actions", form=move).ok
         else:
             assert rival.post(f"/t/{code}/actions", **move).status == 303
+
+
+def _with_target(score, table):
+    return replace(table, options=replace(table.options, target_score=score))
 
 
 def _third_knocked_out(before):

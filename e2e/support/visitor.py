@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
 
 PLAYABLE = "#cards button:not([aria-disabled])"
 MY_MOVE = '#hand [name="prompt"], #move [name="prompt"]'
@@ -64,6 +65,12 @@ class Visitor:
             self.page.locator('[name="name"]').fill(name)
         self.page.locator("main button.main").click()
         self.page.wait_for_selector("#status")
+        return self
+
+    def be_the_screen(self, code):
+        self.page.goto(f"/t/{code}")
+        self.page.locator('button[value="screen"]').click()
+        self.page.wait_for_selector(".shared-screen")
         return self
 
     def press(self, name):

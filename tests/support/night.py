@@ -12,7 +12,7 @@ from uno.engine.rules import Mode
 from uno.table import commands as cmd
 from uno.table.apply import apply, open_table
 from uno.table.deadlines import due_at
-from uno.table.model import Options, Person, Step, Table
+from uno.table.model import Options, Person, Role, Step, Table
 from uno.table.view import table_view
 
 MINUTE = 60
@@ -50,6 +50,12 @@ class Night:
     def join(self, people):
         return self.do(*(cmd.Join(Person(it, it)) for it in people))
 
+    def watch(self, people):
+        return self.do(*(cmd.Join(Person(it, it, role=Role.WATCH)) for it in people))
+
+    def switch_on(self, screen="tv", instead_of=None):
+        return self.do(cmd.Join(Person(screen, "", role=Role.SCREEN), instead_of=instead_of))
+
     def vanish(self, people):
         return self.do(*(cmd.WentAway(it, self.now) for it in people))
 
@@ -63,7 +69,8 @@ class Night:
     def finish(self, winner=0):
         """End the round with a win for a person's seat."""
         hands = ["red-1" if seat == winner else "blue-2" for seat in range(len(self.table.lineup))]
-        self.table = arranged(self.table, hands, self.step(), turn=winner)
+        rules = [it for it in self.table.options.house_rules if it in positions.PARTNER_RULES]
+        self.table = arranged(self.table, hands, self.step(), turn=winner, rules=rules)
         return self.play(f"{self.table.at_seat(winner).player} red-1")
 
     def move(self, text):
@@ -92,7 +99,7 @@ class Night:
         return table_view(self.table, self[player], self.now)
 
     def __getitem__(self, player):
-        return self.table.person(player)
+        return self.table.viewer(player)
 
     @property
     def host(self):

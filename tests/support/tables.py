@@ -40,3 +40,8 @@ def typed(reply, form):
 def problem(reply):
     (shown,) = reply.soup.select(".problem, .toast")
     return shown.get_text()
+
+
+def ways_to_join(code):
+    """What the buttons of an invitation post."""
+    return [{"code": code}, {"code": code, "role": "watch"}, {"code": code, "role": "screen"}]

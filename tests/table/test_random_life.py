@@ -2,27 +2,30 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from tests.support.night import DAY, MINUTE, Night
-from tests.support.positions import random_mix
+from tests.support.positions import PARTNER_RULES, random_mix
 from uno.engine.position import Standing
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import Mode
+from uno.engine.view import view as engine_view
 from uno.storage import codec
 from uno.storage.formats import FORMAT
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
-from uno.table.model import Outage, Person, Status
+from uno.table.model import Outage, Person, Role, Status
 from uno.table.powers import Power, leader, powers
 from uno.table.results import just_ended
 from uno.table.view import table_view
+from uno.web.render import shared_screen
 from uno.web.render.presenter import present
 
 PEOPLE = "ABCDEFGHIJKLM"
-STEPS = 120
+STEPS = 140
 
 
 class Evening:
@@ -36,6 +39,7 @@ class Evening:
             seed=seed,
             private=True,
             target_score=rng.choice([0, 5, 60]),
+            house_rules=rng.choice([(), (), PARTNER_RULES[:1]]),
         )
         self.results_shown, self.seen = {}, Counter()
 
@@ -58,7 +62,34 @@ class Evening:
 
     def do_join(self):
         player = self.rng.choice(PEOPLE)
-        self.attempt(cmd.Join(Person(player, self.rng.choice([player, "Sam"]))))
+        name, role = (
+            self.rng.choice([player, "Sam"]),
+            self.rng.choice([Role.PLAY] * 4 + [Role.WATCH]),
+        )
+        self.attempt(cmd.Join(Person(player, name, role=role)))
+
+    def do_screens(self):
+        rng, browser = self.rng, f"screen {self.rng.randrange(6)}"
+        screen, player = Person(browser, "", role=Role.SCREEN), rng.choice(PEOPLE)
+        choices = [
+            cmd.Join(screen),
+            cmd.Join(Person(player, player), instead_of=browser),
+            cmd.SwitchOff(browser),
+            *(cmd.Remove(self.in_charge(), it.id) for it in self.table.screens[:1]),
+            *(cmd.Join(screen, instead_of=it.player) for it in self.table.people[1:2]),
+        ]
+        self.attempt(rng.choice(choices))
+
+    def do_seats(self):
+        rng, by, whom = self.rng, self.in_charge(), self.rng.choice(self.table.members).id
+        choices = [
+            cmd.SitOut(self.someone().player, True),
+            cmd.SitOut(self.someone().player, False),
+            cmd.Reseat(by, whom, rng.randint(0, 5)),
+            cmd.ShuffleSeats(by),
+            cmd.Help(by, whom, rng.random() < 0.6),
+        ]
+        self.attempt(rng.choice(choices))
 
     def do_leave(self):
         if len(self.table.people) > 1:
@@ -80,8 +111,9 @@ class Evening:
     def do_settings(self):
         rng, by = self.rng, self.in_charge()
         mode = rng.choice(list(Mode))
+        partners = rng.choice([(), (), *zip(PARTNER_RULES)])
         changes = [
-            {"mode": mode, "house_rules": tuple(random_mix(mode, rng))},
+            {"mode": mode, "house_rules": (*random_mix(mode, rng), *partners)},
             {"target_score": rng.choice([0, 5, 60, 500])},
             {"turn_seconds": rng.choice([0, 15])},
             {"private": rng.random() < 0.5},
@@ -99,6 +131,9 @@ class Evening:
 
     def do_deal(self):
         self.attempt(cmd.Resume(self.in_charge()))
+        self.attempt(cmd.Start(self.in_charge()))
+        for _ in range(self.night.view(self.in_charge()).seats_short):
+            self.attempt(cmd.AddBot(self.in_charge()))
         self.attempt(cmd.Start(self.in_charge()))
 
     def do_win(self):
@@ -138,10 +173,12 @@ class Evening:
         self.someone_present_can_do_all_that_a_host_can()
         self.a_finished_rounds_screen_never_changes()
         self.everyone_is_told(before, command)
+        self.a_screen_counts_for_nothing_and_sees_what_a_watcher_does()
         if result := just_ended(before, self.table):
             self.places_follow_the_order(result)
         if isinstance(command, cmd.Start):
             self.a_deal_wipes_scores_only_for_a_new_match(before)
+            self.a_deal_is_to_those_who_want_it_in_their_order()
 
     def someone_present_can_do_all_that_a_host_can(self):
         table, now = self.table, self.night.now
@@ -155,6 +192,33 @@ class Evening:
         assert bool(able) == bool(present_people)
         assert len([it for it in able if it.id != table.host]) <= 1
         self.seen["host away"] += bool(able) and table.member(table.host).absent
+
+    def a_screen_counts_for_nothing_and_sees_what_a_watcher_does(self):
+        table, now = self.table, self.night.now
+        ids = [it.id for it in (*table.members, *table.screens)]
+        assert len(set(ids)) == len(ids)
+        assert table.member(table.host).player
+        assert due_at(table) == due_at(replace(table, screens=()))
+        for screen in table.screens[:1]:
+            view = table_view(table, screen, now)
+            assert (view.powers, table.seat_of(screen.id)) == (frozenset(), None)
+            assert view.round == (table.round and engine_view(table.round, None))
+            layout = shared_screen.from_watchers(present(view, "build", "", now), view, "")
+            assert "status" in layout.on_stage
+            self.seen["screen"] += 1
+
+    def a_deal_is_to_those_who_want_it_in_their_order(self):
+        table = self.table
+        assert [it.member for it in table.lineup] == [it.id for it in table.seated]
+        assert not any(it.sitting_out for it in table.seated)
+        waiting = [it for it in table.people if not (it.seated or it.sitting_out or it.absent)]
+        assert not waiting or len(table.seated) == 10
+        self.seen["sat out"] += any(it.sitting_out for it in table.people)
+        if table.round.rules.partners or any(it.helped for it in table.seated):
+            assert not table.ranked
+        if table.round.rules.partners and table.options.target_score:
+            scores = [it.score for it in table.seated]
+            assert scores[: len(scores) // 2] == scores[len(scores) // 2 :]
 
     def a_finished_rounds_screen_never_changes(self):
         if self.table.status is Status.OVER:
@@ -193,6 +257,15 @@ class Evening:
 
     def places_follow_the_order(self, result):
         order = [Standing.PLAYING, Standing.KNOCKED_OUT, Standing.LEFT]
+        winner = result.placings[result.winner]
+        if winner.team is not None:
+            stayed = [it for it in result.placings if it.standing is not Standing.LEFT]
+            assert [it for it in stayed if it.place == 1] == [
+                it for it in stayed if it.team == winner.team
+            ]
+            assert len({(it.team, it.place) for it in stayed}) == len({it.team for it in stayed})
+            self.seen["partners won"] += 1
+            return
         winner, *others = sorted(result.placings, key=lambda it: it.place)
         assert (winner, winner.place, others[0].place) == (result.placings[result.winner], 1, 2)
         keys = [(order.index(it.standing), it.in_hand) for it in others]
@@ -204,7 +277,10 @@ class Evening:
         kept = [it.score == before.member(it.id).score for it in self.table.members]
         target = before.options.target_score
         first_target = target and before.result and not before.result.target_score
-        assert all(kept) or first_target or 0 < target <= best or before.champion is not None
+        teams = target and self.table.round.rules.partners  # See test_partners.py.
+        assert (
+            all(kept) or teams or first_target or 0 < target <= best or before.champion is not None
+        )
         if before.champion is not None:
             assert before.options.target_score == before.result.target_score
 
@@ -220,3 +296,4 @@ def test_an_evening_at_a_table(batch):
                 evening.rng.choice(happenings)()
         seen += evening.seen
     assert min(seen[it] for it in ("host away", "match won", "told", "result")) > 20
+    assert min(seen[it] for it in ("screen", "sat out", "partners won")) > 10

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from tests.support.browser import Reply
 from tests.support.night import Night
-from tests.support.positions import random_mix, random_walk, reshuffle_hidden
+from tests.support.positions import PARTNER_RULES, random_mix, random_walk, reshuffle_hidden
 from tests.support.tables import ask, gather
 from uno.engine.actions import CatchUno, Play, TurnAction
 from uno.engine.legal import legal_actions
@@ -27,7 +27,7 @@ def reader():
 
 
 def frame(reading, table, player):
-    return reading.frame(table, table.person(player), 0)
+    return reading.frame(table, table.viewer(player), 0)
 
 
 def walk(mode, seed, most):
@@ -90,6 +90,23 @@ def test_no_frame_depends_on_a_card_that_its_reader_cannot_see(mode):
                 real, other = readers[player]
                 assert frame(real, table, player) == frame(other, twin, player)
                 assert frame(reader(), table, player) == frame(reader(), twin, player)
+
+
+@modes
+@pytest.mark.parametrize("rule", PARTNER_RULES)
+def test_partners_and_a_shared_screen_are_shown_no_hand_but_an_open_partners(mode, rule):
+    rng, people = Random(0), "ABCDEF"
+    night = Night(people, mode=mode, house_rules=(rule,)).do(cmd.ShowHandOnly("B", True))
+    dealt = night.deal().watch("W").switch_on().table
+    rules = rules_for(mode, [*random_mix(mode, rng), rule])
+    for state, _ in islice(random_walk(rules, 6, 1), 0, 120, 2):
+        table = replace(dealt, round=state)
+        for seat, viewer in [(0, "A"), (1, "B"), (5, "F"), (None, "W"), (None, "tv")]:
+            twin = replace(table, round=reshuffle_hidden(state, seat, rng))
+            assert frame(reader(), table, viewer) == frame(reader(), twin, viewer)
+    strip = Reply(200, {}, frame(reader(), dealt, "A")).soup.select("#partner-hand [data-card]")
+    partners = [it.face.name for it in dealt.round.position.hands[3]] if rules.open_partners else []
+    assert sorted(it["data-card"] for it in strip) == sorted(partners)
 
 
 @modes

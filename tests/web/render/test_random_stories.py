@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.night import Night
-from tests.support.positions import random_action, random_mix
+from tests.support.positions import PARTNER_RULES, random_action, random_mix
 from tests.support.scenes import POSSIBLE
 from uno.engine.actions import Play, TurnAction
 from uno.engine.history import Kind
@@ -85,7 +85,7 @@ def play_a_round(mode, rules, language, seed):
     """Gives the kinds of event that it had."""
     rng = Random(seed)
     play_chance = rng.choice([0.75, 1])
-    people = "ABCD"[: rng.randint(2, 4)]
+    people = "ABCD" if set(rules) & set(PARTNER_RULES) else "ABCD"[: rng.randint(2, 4)]
     night = Night(people, mode=mode, seed=seed, house_rules=tuple(rules)).deal()
     readers = [Reader(night, seat, language) for seat in range(len(people))]
     turned_up, kinds = {night.table.round.position.top}, set()
@@ -112,8 +112,8 @@ def play_a_round(mode, rules, language, seed):
 @pytest.mark.parametrize("mode", Mode)
 def test_the_story_holds_everything_since_my_last_move_and_no_hidden_card(mode):
     kinds, tried = set(), set()
-    for seed in range(ROUNDS):
-        rules = random_mix(mode, Random(seed))
+    for seed, more in enumerate([[]] * ROUNDS + [[it] for it in PARTNER_RULES]):
+        rules = random_mix(mode, Random(seed)) + more
         kinds |= play_a_round(mode, rules, LANGUAGES[seed % len(LANGUAGES)], seed)
         tried.update(rules)
     assert tried == {it for it in HouseRule if mode in OFFERED_IN[it]}

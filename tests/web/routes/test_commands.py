@@ -5,7 +5,7 @@ import asyncio
 import segno
 
 from tests.support.browser import HTMX
-from tests.support.tables import REDS, SPARE, ask, gather, problem, status, typed
+from tests.support.tables import REDS, SPARE, ask, gather, problem, status, typed, ways_to_join
 
 HOSTS_ROUTES = [
     "start",
@@ -109,8 +109,19 @@ async def test_a_stranger_gets_the_join_form_and_nothing_else(process):
     code, *_ = await gather(process, deal=True)
     stranger = process.browser()
     await stranger.quick()
-    assert (await stranger.page(code)).unstamped.buttons("/join") == [{"code": code}]
-    for path in ("events", "poll", "chat", "menu", "settings", "seat", "qr.svg", "rules"):
+    assert (await stranger.page(code)).unstamped.buttons("/join") == ways_to_join(code)
+    for path in (
+        "events",
+        "poll",
+        "chat",
+        "menu",
+        "seats",
+        "screen",
+        "settings",
+        "seat",
+        "qr.svg",
+        "rules",
+    ):
         assert (await stranger.get(f"/t/{code}/{path}")).status == 403
     for path in (*HOSTS_ROUTES, "resume", "chat", "leave", "name", "back", "stand-in"):
         assert (await stranger.post(f"/t/{code}/{path}", phrase=0, target=1)).status == 403

@@ -17,7 +17,8 @@ FIELDS = {
     "rule": "stacking", "preset": "party", "target_score": "500", "username": "Alice", "next": "/",
     "action": "play", "card": "red-1", "color": "red", "target": "2", "prompt": "101", "phrase": "",
     "text": "hi", "language": "de", "remove_password": "1", "stay": "1", "after": "0", "page": "1",
-    "step": "0", "pace": "fast", "avatar": "owl", "reaction": "",
+    "step": "0", "pace": "fast", "avatar": "owl", "reaction": "", "role": "", "place": "1",
+    "shuffle": "", "give_up_seat": "",
 }  # fmt: skip
 ODD = st.one_of(
     st.sampled_from(
@@ -30,7 +31,11 @@ ODD = st.one_of(
 
 
 def routes(app, method, code):
-    filled = {"code": code, "any(chat, menu):part": "chat", "any(signup, login):way": "login"}
+    filled = {
+        "code": code,
+        "any(chat, menu, seats):part": "chat",
+        "any(signup, login):way": "login",
+    }
     rules = [rule.rule for rule in app.url_map.iter_rules() if method in rule.methods]
     return [re.sub(r"<(.+?)>", lambda it: filled.get(it[1], "x"), rule) for rule in rules]
 
@@ -60,6 +65,18 @@ async def test_every_table_route_refuses_a_stranger(process):
             for path in paths:
                 assert (path, (await stranger.open(path, method)).status) == (path, 403)
         assert (await stranger.page(code)).hand() == []
+    assert await process.table(code) == before
+
+
+async def test_a_shared_screen_can_read_the_table_and_do_nothing_else(process):
+    code, screen = await process.browser().quick(), process.browser()
+    await screen.join(code, role="screen")
+    before, reads = await process.table(code), ("events", "poll", "qr.svg", "leave")
+    for method in ("GET", "POST"):
+        for path in routes(process.app, method, code):
+            if path.startswith(f"/t/{code}/") and not path.endswith(reads):
+                reply = await (screen.get(path) if method == "GET" else screen.post(path, **FIELDS))
+                assert (path, reply.status) == (path, 403)
     assert await process.table(code) == before
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.browser import HTMX
-from tests.support.tables import gather
+from tests.support.tables import gather, ways_to_join
 from uno.web.http.body_limit import BODY_BYTES
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -75,7 +75,7 @@ async def test_the_cookie_is_hidden_from_script_and_secure_only_over_https(start
 async def test_a_cookie_that_we_did_not_sign_makes_a_new_visitor(process):
     code, _ = await gather(process, 1)
     reply = await process.browser().get(f"/t/{code}", {"Cookie": "uno=not.ours.at-all"})
-    assert (reply.status, reply.unstamped.buttons("/join")) == (200, [{"code": code}])
+    assert (reply.status, reply.unstamped.buttons("/join")) == (200, ways_to_join(code))
 
 
 async def test_a_body_over_the_limit_is_refused_whole_or_in_chunks(process):

@@ -149,7 +149,8 @@ def _since(view: TableView, result: Result) -> r.Since:
 def _new_order(view: TableView, result: Result) -> tuple[Profile, ...]:
     seated = tuple(it for it in view.members if it.seated)
     then, now = [it.member for it in result.placings], [it.id for it in seated]
-    moved = [it for it in then if it in now] != [it for it in now if it in then]
+    # Unless someone is moved, newcomers sit after those who played, in the order that they came.
+    moved = now != [it for it in then if it in now] + sorted(set(now) - set(then))
     teams_then = {it.member: it.team for it in result.placings}
     new_teams = any(it.team is not None and it.team != teams_then.get(it.id) for it in seated)
-    return seated if (moved or new_teams) and not view.seats_short else ()
+    return seated if moved or new_teams else ()
