@@ -23,12 +23,14 @@ from e2e.support.layout import (
     LONG_NAMES,
     SCREENS,
     faults,
+    near_the_target,
     resize,
     set_table,
     set_text_size,
 )
 from e2e.support.server import Server
-from e2e.support.visitor import DESKTOP, PHONE, Visitor
+from e2e.support.visitor import DESKTOP, PHONE, TV, Visitor
+from uno.table.match import share_scores
 
 SHEET_WIDTH = 2000
 WALKS = {walk.__name__: walk for walk in tour.WALKS}
@@ -116,6 +118,27 @@ def readme(server, browser, _):
     desktop.context.request.post(f"/t/{desktop.code}/chat", form={"text": "Are you sure, Sofia?"})
     desktop.page.reload()
     sheet([shot(desktop)], "docs/images/desktop.webp")
+    sheet([shot(on_a_screen(server, browser)).resize((1280, 720))], "docs/images/screen.webp")
+
+
+def on_a_screen(server, browser):
+    phone, hands = Visitor(browser, server.url, PHONE), staging.dealt("normal", [5, 3, 1, 8, 4, 6])
+    for seat, card in enumerate(["blue-7", "blue-skip", "", "blue-draw2"]):
+        hands[seat] += f" {card}"
+    sit(server, phone, hands, names=tour.NAMES, top="blue-5", rules=["partners"])
+    staging.rewrite(server, phone.code, lambda it: share_scores(near_the_target(it)))
+    staging.act(server, phone.code, "A blue-7", "B blue-skip", "D blue-draw2")
+    screen = Visitor(browser, server.url, TV).be_the_screen(phone.code)
+    screen.page.wait_for_selector("body:not([data-ui-in-use])")
+    return screen
+
+
+def tv(server, browser, chosen):
+    """A shared screen's scenes, at half size."""
+    for names in (tour.NAMES[:4], LONG_NAMES):
+        screen = Visitor(browser, server.url, TV, locale=chosen.language)
+        images = [shot(screen).reduce(2) for _ in tour.shared_screen(server, screen, names)]
+        sheet(images, f"screenshots/tv-{len(names)}.png", across=2)
 
 
 def layouts(server, browser, chosen):
@@ -165,7 +188,7 @@ def faces(server, browser, _):
 
 
 def main():
-    sets = {it.__name__: it for it in (readme, layouts, scenes, moments, faces)}
+    sets = {it.__name__: it for it in (readme, layouts, scenes, tv, moments, faces)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["readme"], help=", ".join(sets))
     parser.add_argument("--screens", nargs="+", choices=SCREENS, default=list(SCREENS))

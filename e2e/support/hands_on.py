@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from e2e.support import staging
-from tests.support.positions import PARTNER_RULES
+from uno.engine.teams import PARTNER_RULES
 
 _COUNT_FRAMES = """
   window.framesSeen ??= (document.addEventListener("uno:frame", () => framesSeen++), 0);

@@ -185,7 +185,7 @@ def partners(server, visitor):
     visitor.expect("#winner i").to_be_visible()
     yield "partners win"
     mine.post(f"/t/{visitor.code}/sit-out")
-    visitor.expect(".sitting-out").to_be_visible()
+    visitor.expect("#sit-out-form").to_be_visible()
     yield "sitting out"
     page.click(".ranking a")
     page.wait_for_url("**/r/*")

@@ -9,6 +9,7 @@ from tests.support import positions
 from tests.support.process import arranged
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import Mode
+from uno.engine.teams import PARTNER_RULES
 from uno.table import commands as cmd
 from uno.table.apply import apply, open_table
 from uno.table.deadlines import due_at
@@ -69,7 +70,7 @@ class Night:
     def finish(self, winner=0):
         """End the round with a win for a person's seat."""
         hands = ["red-1" if seat == winner else "blue-2" for seat in range(len(self.table.lineup))]
-        rules = [it for it in self.table.options.house_rules if it in positions.PARTNER_RULES]
+        rules = [it for it in self.table.options.house_rules if it in PARTNER_RULES]
         self.table = arranged(self.table, hands, self.step(), turn=winner, rules=rules)
         return self.play(f"{self.table.at_seat(winner).player} red-1")
 

@@ -22,10 +22,10 @@ from uno.engine.position import Standing
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import EXCLUSIVE, OFFERED_IN, HouseRule, Mode, Rules, rules_for
 from uno.engine.state import Drawn, Evidence, Over, Round
+from uno.engine.teams import PARTNER_RULES
 
 LETTERS = "ABCDEFGHIJ"
 A, B, C, D = range(4)
-PARTNER_RULES = (HouseRule.PARTNERS, HouseRule.OPEN_PARTNERS)
 
 _WORDS: dict[str, Action] = {
     "draw": Draw(),

@@ -8,10 +8,11 @@ from random import Random
 import pytest
 
 from tests.support.night import DAY, MINUTE, Night
-from tests.support.positions import PARTNER_RULES, random_mix
+from tests.support.positions import random_mix
 from uno.engine.position import Standing
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import Mode
+from uno.engine.teams import PARTNER_RULES
 from uno.engine.view import view as engine_view
 from uno.storage import codec
 from uno.storage.formats import FORMAT

@@ -1,8 +1,9 @@
 """Who plays with whom. Partners sit opposite each other, and without them each seat is a team."""
 
 from uno.engine.refusal import N_, NotNowError
-from uno.engine.rules import MAX_SEATS, Rules
+from uno.engine.rules import MAX_SEATS, HouseRule, Rules
 
+PARTNER_RULES = (HouseRule.PARTNERS, HouseRule.OPEN_PARTNERS)
 PARTNER_SEATS = range(4, MAX_SEATS + 1, 2)
 
 

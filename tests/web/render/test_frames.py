@@ -9,11 +9,12 @@ from werkzeug.datastructures import MultiDict
 
 from tests.support.browser import Reply
 from tests.support.night import Night
-from tests.support.positions import PARTNER_RULES, random_mix, random_walk, reshuffle_hidden
+from tests.support.positions import random_mix, random_walk, reshuffle_hidden
 from tests.support.tables import ask, gather
 from uno.engine.actions import CatchUno, Play, TurnAction
 from uno.engine.legal import legal_actions
 from uno.engine.rules import Mode, rules_for
+from uno.engine.teams import PARTNER_RULES
 from uno.table import commands as cmd
 from uno.web.http.forms import Form
 from uno.web.render.frames import FrameDiffer

@@ -8,13 +8,14 @@ from random import Random
 import pytest
 
 from tests.support.night import Night
-from tests.support.positions import PARTNER_RULES, random_action, random_mix
+from tests.support.positions import random_action, random_mix
 from tests.support.scenes import POSSIBLE
 from uno.engine.actions import Play, TurnAction
 from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.rules import OFFERED_IN, HouseRule, Mode
 from uno.engine.state import Drawn
+from uno.engine.teams import PARTNER_RULES
 from uno.table import commands as cmd
 from uno.table.telling.story import MOST_KEPT
 from uno.web.render import telling

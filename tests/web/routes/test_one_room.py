@@ -212,3 +212,20 @@ async def test_records_and_the_replay_credit_both_partners_and_rank_nobody(proce
     last = (await ann.get(f"/r/{(await process.table(code)).round_id}?step=1")).soup
     assert texts(last, ".seat .team") == ["A", "B", "A", "B"]
     assert "Ann and Cyd win" in texts(last, "#log")[0].replace("\u2068", "").replace("\u2069", "")
+
+
+async def test_partners_is_switched_from_the_seats_and_outlasts_a_preset(process):
+    code, ann, _ = await gather(process, rule=["stacking", "jump_in"])
+
+    async def rules_after(**fields):
+        await ask(ann, code, "settings", **fields)
+        return (await process.table(code)).options.house_rules
+
+    async def switch():
+        form = (await ann.get(f"/t/{code}/seats")).soup.select_one("#pair-up")
+        return await rules_after(rule=[it["value"] for it in form.select('[name="rule"]')])
+
+    assert await switch() == ("stacking", "jump_in", "partners")
+    family = ("stacking", "no_action_finish")
+    assert await rules_after(preset="family", rule=["jump_in", "partners"]) == (*family, "partners")
+    assert await switch() == family

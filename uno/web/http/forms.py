@@ -1,6 +1,7 @@
 """Read posted fields into typed values, forgiving letter case and stray spaces."""
 
 import re
+from collections.abc import Container
 from enum import StrEnum
 from typing import TypeVar
 
@@ -43,8 +44,10 @@ class Form:
         """It was filled in on one of our pages, and not made up by a program."""
         return FORM_TOKEN in self.fields
 
-    def without(self, field: str) -> "Form":
-        return Form(MultiDict([it for it in self.fields.items(multi=True) if it[0] != field]))
+    def keeping_only(self, field: str, values: Container[str]) -> "Form":
+        """Any other value of this field is dropped."""
+        sent = self.fields.items(multi=True)
+        return Form(MultiDict([(name, it) for name, it in sent if name != field or it in values]))
 
     def local_path(self, field: str) -> str:
         """Where to go next, which is never another site."""

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from uno.engine.rules import MAX_SEATS, OFFERED_IN, Mode
+from uno.engine.teams import PARTNER_RULES
 from uno.table.match import HIGHEST_TARGET
 from uno.table.options import is_built_in, preset_rules
 from uno.table.powers import Power
@@ -61,6 +62,7 @@ class Renderer:
             asset=partial(load_assets().url, root),
             Power=Power,
             offered_in=OFFERED_IN,
+            partner_rules=PARTNER_RULES,
             preset_rules=preset_rules,
             is_built_in=is_built_in,
             # Not a date, since the server does not know the reader's time zone.

@@ -122,7 +122,8 @@ def _menu(view: TableView) -> r.Menu:
 def _seat_order(view: TableView) -> r.SeatOrder:
     if Power.ARRANGE not in view.powers:
         return r.SeatOrder(view.setup.code)
-    return r.SeatOrder(view.setup.code, tuple(it for it in view.members if it.seated))
+    seated = tuple(it for it in view.members if it.seated)
+    return r.SeatOrder(view.setup.code, seated, view.setup.house_rules)
 
 
 def _log(view: TableView) -> Regions:

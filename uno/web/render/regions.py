@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from uno.engine.cards import Color, Face
 from uno.engine.history import Note
 from uno.engine.position import Standing
+from uno.engine.rules import HouseRule
 from uno.engine.state import Evidence
 from uno.engine.view import SeatView
 from uno.table.model import ChatLine, Highlight, Line, Pace, Ranking, Reacted, Status, Topic
@@ -336,6 +337,7 @@ class SeatOrder(NamedTuple):
     code: str
     seated: tuple[Profile, ...] = ()
     """Empty unless the reader can move them."""
+    house_rules: tuple[HouseRule, ...] = ()
 
 
 @drawn_by("between_rounds/winner.html")

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from quart import Blueprint, Response, abort
 
 from uno.engine.refusal import N_, InvalidError, RefusedError
+from uno.engine.teams import PARTNER_RULES
 from uno.live.room import Room
 from uno.storage.people import players
 from uno.storage.people.players import Player
@@ -110,8 +111,8 @@ async def rename(code: str) -> Response:
 async def settings(code: str) -> Response:
     async def work(room: Room, player: Player, form: Form) -> None:
         if form.word("preset"):
-            # Here a preset is a button, and takes the place of whatever is ticked.
-            form = form.without("rule")
+            # Here a preset is a button, and takes the place of whatever is ticked but the teams.
+            form = form.keeping_only("rule", PARTNER_RULES)
         now, password_hash = context.now(), None
         if password := form.table_password():
             if form.is_ours and form.switch("remove_password"):
