@@ -364,6 +364,8 @@ class Table:
     reactions: tuple[Reacted, ...] = ()
     hurried: bool = False
     """The only person is out of this round, and has asked for its result."""
+    reseated: bool = False
+    """The host has changed the order of seats since the last deal."""
     screens: tuple[Screen, ...] = ()
     vacant_since: float | None = None
     """While a shared screen waits for the first person."""

@@ -52,6 +52,7 @@ def start(table: Table, step: Step) -> Table:
         highlights=(),
         peaks=(HAND_SIZE,) * len(lineup),
         hurried=False,
+        reseated=False,
         members=tuple(
             replace(it, ready=False, has_played=it.has_played or it.seated) for it in table.members
         ),

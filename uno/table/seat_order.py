@@ -51,7 +51,7 @@ def move(table: Table, member: Member, place: int) -> Table:
         return table
     seated.remove(member)
     seated.insert(place - 1, member)
-    return _in_order(table, seated)
+    return replace(_in_order(table, seated), reseated=True)
 
 
 def shuffle(table: Table, rng: Random) -> Table:
@@ -59,7 +59,7 @@ def shuffle(table: Table, rng: Random) -> Table:
     order = table.seated
     while len(order) > 1 and order == table.seated:
         rng.shuffle(order)
-    return _in_order(table, order)
+    return replace(_in_order(table, order), reseated=True)
 
 
 def teams(table: Table) -> dict[int, int]:
@@ -86,17 +86,15 @@ def keep_pairs(before: Table, table: Table) -> Table:
 
     A newcomer takes an empty place in a pair. An order that the host has changed is left alone.
     """
-    if table.running or not (last_pairs(table) and table.options.rules.partners):
+    if table.running or table.reseated or not (last_pairs(table) and table.options.rules.partners):
         return table
     seated = {it.id: it for it in table.seated}
-    regulars = [it.member for it in table.lineup if it.member in seated]
-    same_players = seated.keys() == {it.id for it in before.seated}
-    if same_players or regulars != [it for it in seated if it in regulars]:
+    if seated.keys() == {it.id for it in before.seated}:
         return table
 
     pairs = [[seated.get(it) for it in pair] for pair in last_pairs(table)]
     pairs += [[None, None] for _ in range(MAX_SEATS // 2)]
-    newcomers = [it for it in seated.values() if it.id not in regulars]
+    newcomers = [it for it in seated.values() if table.seat_of(it.id) is None]
     for pair in sorted(pairs, key=lambda it: it.count(None)):
         while newcomers and None in pair:
             pair[pair.index(None)] = newcomers.pop(0)

@@ -106,6 +106,17 @@ def test_pairs_stay_opposite_as_others_come_and_go(people, go, come, order):
     assert night.seated == order
 
 
+def test_players_who_sit_out_and_think_better_of_it_have_their_partners_back():
+    night = paired("ABCDEF").deal().finish()
+    night.do(*(cmd.SitOut(it, on) for on in (True, False) for it in "BC"))
+    assert night.seated == "ABCDEF"
+
+
+def test_an_order_that_the_host_chose_is_not_undone_by_a_newcomer():
+    night = paired().deal().finish()
+    assert night.do(cmd.Reseat("A", night["C"].id, 2)).join("EF").seated == "ACBDEF"
+
+
 def test_a_seat_that_is_emptied_in_a_round_goes_to_whoever_was_watching():
     night = paired().deal("red-1", SPARE, SPARE, SPARE, rules=PARTNERS).join("W")
     assert night.do(cmd.Leave("B")).play("A red-1").seated == "AWCD"
