@@ -23,14 +23,18 @@ def test_the_offline_page_stands_in_until_the_server_is_back(visit, tmp_path):
         sam.problems = [it for it in sam.problems if "net::ERR_" not in it]
 
 
-def test_the_first_card_is_two_taps_and_64_kb_away(browser, still):
-    """Without the service worker's fetches in the background, which `bench.pages` also reports."""
+def test_the_first_card_is_two_taps_and_64_kb_away(browser, tmp_path):
+    """Without the service worker's fetches in the background, which `bench.pages` also reports.
+
+    On a server of its own, since the home page would list whatever tables other tests left open.
+    """
 
     def my_turn(visitor):
-        staging.arrange(still, visitor.code, ["red-1 " * 7, *["blue-2 " * 7] * 3])
+        staging.arrange(server, visitor.code, ["red-1 " * 7, *["blue-2 " * 7] * 3])
         visitor.expect('#hand [data-card="red-1"]').to_have_count(7)
 
-    visit = weight.first_card(browser, still, worker=False, after_deal=my_turn)
+    with Server(tmp_path, BOT_DELAY_SECONDS=3600) as server:
+        visit = weight.first_card(browser, server, worker=False, after_deal=my_turn)
     assert visit.taps == 2
     assert 20_000 < visit.received <= 64_000
 

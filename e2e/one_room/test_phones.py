@@ -1,5 +1,6 @@
 """Moving seats by touch, by keyboard and with scripts off, and the layouts for partners."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,8 @@ from e2e.support.hands_on import Finger, Mouse, load, sit, spot
 from e2e.support.layout import LONG_NAMES, SCREENS, faults, near_the_target, resize
 from e2e.support.plain import PlainPlayer
 from e2e.support.visitor import DESKTOP, PHONE
+
+_SCROLLED = re.compile(r"s\d is off the screen")
 
 
 def host_of_four(server, visitor):
@@ -67,16 +70,24 @@ def test_the_home_page_deals_a_bot_for_a_partner(visit, still):
 
 
 @pytest.mark.parametrize(
-    ("mode", "sizes"), [("flip", [14, 5, 9, 2]), ("no_mercy", [24, *[20] * 9])]
+    ("mode", "sizes"), [("flip", [13, 5, 9, 2]), ("no_mercy", [19, *[20] * 9])]
 )
 def test_open_partners_fit_on_every_screen(visit, still, mode, sizes):
     sam = visit(url=still.url)
-    sit(still, sam, staging.dealt(mode, sizes), mode, LONG_NAMES, rules=["open_partners"])
+    hands = [f"{it} red-{seat % 9 + 1}" for seat, it in enumerate(staging.dealt(mode, sizes))]
+    sit(still, sam, hands, mode, LONG_NAMES, turn=1, rules=["open_partners"])
     staging.rewrite(still, sam.code, near_the_target)
-    sam.page.reload()
-    for name, screen in SCREENS.items():
-        resize(sam, screen)
-        assert faults(sam) == [], name
+    staging.act(still, sam.code, "B red-2", "C red-3", "D red-4")
+    for view in ("the whole table", "only the hand"):
+        sam.page.reload()
+        for name, screen in SCREENS.items():
+            resize(sam, screen)
+            # With only the hand on show, Flip's seats are a row that scrolls.
+            found = [
+                it for it in faults(sam) if not (view == "only the hand" and _SCROLLED.match(it))
+            ]
+            assert found == [], (view, name)
+        sam.context.request.post(f"/t/{sam.code}/hand-only")
 
 
 def width_of_a_card(visitor):

@@ -131,9 +131,10 @@ def test_the_screen_stays_awake_and_carries_the_moments_that_a_hand_leaves_to_it
     hands = ["red-1 red-2", "red-skip-everyone red-3 red-4", "red-6 red-7"]
     sit(still, sam, hands, "no_mercy", turn=1)
     sam.open("menu")
+    sam.page.get_by_role("link", name="One room").click()
     sam.press("Show only my hand")
-    sam.press("Close")
     sam.expect(".hand-only").to_be_visible()
+    sam.page.tap("#heading")
     load(tv.be_the_screen(sam.code), f"/t/{sam.code}")
     tv.page.keyboard.press("a")
     tv.expect("#muted").to_be_hidden()

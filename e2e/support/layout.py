@@ -25,8 +25,9 @@ _FAULTS = """() => {
   if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (root.scrollHeight > innerHeight) faults.push("the page scrolls down");
 
-  const parts = all(`.seat, #deck, #discard, #underside i, #scores, #story, #my-seat, #status,
-    #hand, #action-buttons button, #react button, #heading, .table-bar a, .docked`)
+  const parts = all(`.seat, #deck, #discard, #underside i, #scores, #partner-hand, #story,
+    #my-seat, #status, #hand, #action-buttons button, #react button, #heading,
+    .table-bar a, .docked`)
     .filter((it) => it.offsetWidth > 1);
   parts.forEach((part, index) => {
     const a = box(part);

@@ -55,7 +55,7 @@ def waiting_room(server, visitor):
     yield "waiting room"
     visitor.open("seats")
     yield "seats sheet"
-    for part in ("settings", "chat", "menu", "rules", "seat", "seats", "screen"):
+    for part in ("settings", "chat", "menu", "rules", "seat", "seats", "one-room"):
         page.goto(f"{table}/{part}")
         yield f"the table's {part} page"
 

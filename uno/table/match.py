@@ -38,11 +38,13 @@ def next_deal_starts_afresh(table: Table) -> bool:
     if table.champion is not None or not target or table.result is None:
         return table.champion is not None
     best = max([it.score for it in table.members] + [it.score for it in table.departed], default=0)
-    return not table.result.target_score or best >= target or _teams_changed(table)
+    return not table.result.target_score or best >= target or is_cut_short(table)
 
 
-def _teams_changed(table: Table) -> bool:
-    """Partners has been switched on, or a pair who are both still playing has been split."""
+def is_cut_short(table: Table) -> bool:
+    """In mid-match, partners has been switched on, or a pair who both play on has been split."""
+    if not (table.options.target_score and table.result and table.champion is None):
+        return False
     teams, pairs = seat_order.teams(table), seat_order.last_pairs(table)
     split = (one in teams and other in teams and teams[one] != teams[other] for one, other in pairs)
     return bool(teams) and (not pairs or any(split))

@@ -63,13 +63,14 @@ def open_pause_at(table: Table) -> float | None:
 
 
 def slow_turn_at(table: Table) -> float | None:
-    """When the others may call the stand-in for the person on turn at an untimed table."""
+    """When the others may call the stand-in for the person on turn if they have no clock."""
     state, clock = table.running, table.clock
-    if not state or not clock or clock.frozen_at is not None or table.options.turn_seconds:
+    if not state or not clock or clock.frozen_at is not None:
         return None
     member = on_turn(table, state)
-    alone = sum(person.seated for person in table.people) < 2
-    if member.is_bot or member.away or member.helped or alone:
+    alone = len([it for it in table.people if it.seated or it.id == table.host]) < 2
+    timed = table.options.turn_seconds and not member.helped
+    if member.is_bot or member.away or timed or alone:
         return None
     return clock.started_at + SLOW_TURN_SECONDS
 
@@ -103,7 +104,7 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
             if not (hosts or now >= opens):
                 return NotAllowedError, N_("Only the host can resume in the first five minutes.")
         case Power.CALL_STAND_IN:
-            return _against_a_stand_in(table, member, now)
+            return _against_a_stand_in(table, member, now, hosts=hosts)
     return None
 
 
@@ -121,12 +122,17 @@ def _is_out_of_play(table: Table, member: Member) -> bool:
     return state is not None and table.seat_of(member.id) not in state.position.playing
 
 
-def _against_a_stand_in(table: Table, member: Member, now: float) -> _Objection | None:
+def _against_a_stand_in(
+    table: Table, member: Member, now: float, *, hosts: bool
+) -> _Objection | None:
     slow = slow_turn_at(table)
-    if not member.seated:
+    if not (member.seated or hosts):
         return NotAllowedError, N_("You are watching this round.")
     if slow is None or now < slow or not table.running:
         return NotNowError, N_("The stand-in can be called once a turn has taken a minute.")
-    if member == on_turn(table, table.running):
+    waited_for = on_turn(table, table.running)
+    if member == waited_for:
         return NotNowError, N_("It is your own turn.")
+    if waited_for.helped and not hosts and waited_for != leader(table):
+        return _HOST_ONLY
     return None

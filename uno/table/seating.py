@@ -52,6 +52,8 @@ def join_instead(
         return join(table, person, step, formerly)
     if table.running and table.seat_of(member.id) is not None:
         raise NotNowError(BETWEEN_ROUNDS)
+    if person.player in table.banned:
+        raise NotAllowedError(REMOVED)
     return _await_a_host(_depart(screens.add(table, person.player), member, step), step)
 
 

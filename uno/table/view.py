@@ -9,7 +9,7 @@ from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
 from uno.engine.teams import seats_short
 from uno.table import seat_order
-from uno.table.match import next_deal_starts_afresh
+from uno.table.match import is_cut_short, next_deal_starts_afresh
 from uno.table.model import (
     ChatLine,
     Entrant,
@@ -133,6 +133,8 @@ class TableView(NamedTuple):
     screens: tuple[int, ...]
     """The ids of the shared screens. `me` has one of them if this view is a screen's."""
     hand_only: bool
+    new_teams: bool
+    """A match that is under way will start again, because its teams have changed."""
     seats_short: int
     """How many more players the next round needs to make up its pairs."""
 
@@ -172,6 +174,7 @@ def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
         host_changed=table.host != _OPENER or any(it.topic is Topic.HOST for it in table.news),
         screens=tuple(it.id for it in table.screens),
         hand_only=bool(member and member.hand_only),
+        new_teams=bool(upcoming and is_cut_short(upcoming)),
         seats_short=seats_short(table.options.rules, len(upcoming.seated)) if upcoming else 0,
     )
 

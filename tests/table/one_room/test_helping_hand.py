@@ -35,12 +35,17 @@ def test_it_is_called_when_they_jump_in_and_only_once_if_they_call_it_themselves
     assert [it.kind for it in night.table.round.recent].count(Kind.CALLED) == 1
 
 
-def test_their_turn_has_no_clock_and_nobody_can_hurry_it():
+def test_their_turn_has_no_clock_and_only_the_host_can_end_it():
     for seconds in (0, 15):
         night = helping(turn_seconds=seconds).deal(REDS, REDS, REDS, turn=1).wait(30 * MINUTE)
         assert (night.turn, night.view("B").timer) == ("B", None)
-        assert Power.CALL_STAND_IN not in night.view("C").powers
-    assert night.play("B red-1").wait(16).turn == "A"
+        assert night.refusal(cmd.CallStandIn("C")) == "Only the host can do that."
+        assert Power.CALL_STAND_IN in night.view("A").powers
+    assert night.do(cmd.CallStandIn("A")).wait(16).turn == "A"
+
+
+def test_a_stand_in_plays_for_them_when_their_phone_has_gone():
+    assert helping().deal(REDS, REDS, REDS, turn=1).vanish("B").wait(2).turn == "C"
 
 
 def test_taking_the_help_away_gives_them_a_whole_turn():

@@ -112,6 +112,14 @@ def test_players_who_sit_out_and_think_better_of_it_have_their_partners_back():
     assert night.seated == "ABCDEF"
 
 
+def test_the_host_is_offered_to_remove_the_bot_that_stood_in_for_a_sitter():
+    night = paired().deal().finish().do(cmd.SitOut("B", True), cmd.AddBot("A")).deal().finish()
+    (offer,) = screen(night.do(cmd.SitOut("B", False)), "A").select(
+        '#next [action$="/kick"] button'
+    )
+    assert night.do(cmd.Remove("A", int(offer["value"]))).seated == "ABCD"
+
+
 def test_an_order_that_the_host_chose_is_not_undone_by_a_newcomer():
     night = paired().deal().finish()
     assert night.do(cmd.Reseat("A", night["C"].id, 2)).join("EF").seated == "ACBDEF"
@@ -126,7 +134,9 @@ def test_splitting_a_pair_starts_a_new_match_but_leaves_an_evenings_tally():
     for target, kept in ((500, [0, 0, 0, 0]), (0, [4, 4, 0, 0])):
         night = paired(target_score=target).deal().finish()
         night.do(cmd.Reseat("A", night["C"].id, 2))
-        assert texts(screen(night, "D"), "#since li") == ["Partners:", "A A + B", "B C + D"]
+        warning = ["New teams: the match starts again at 0"] if target else []
+        assert texts(screen(night, "D"), "#since li") == [*warning, "A A + B", "B C + D"]
+        assert texts(screen(night, "A"), "#seat-order .problem") == warning
         assert (night.view("A").new_match, scores(night.deal())) == (bool(target), kept)
 
 

@@ -116,7 +116,7 @@ async def test_a_stranger_gets_the_join_form_and_nothing_else(process):
         "chat",
         "menu",
         "seats",
-        "screen",
+        "one-room",
         "settings",
         "seat",
         "qr.svg",

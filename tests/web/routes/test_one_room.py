@@ -75,16 +75,18 @@ async def test_a_password_guards_the_table_against_a_screen_too(process):
     assert "sesame" not in (await tv.page(code)).text
 
 
-async def test_a_screen_that_the_host_removes_loses_its_stream_and_stays_out(process):
+async def test_a_screen_that_the_host_removes_loses_its_stream_but_may_still_play(process):
     code, tv, ann, _ = await with_a_screen(process)
     (button,) = (await ann.page(code)).soup.select("#screens button")
     async with tv.stream(code) as stream:
         await stream.frame()
         await ask(ann, code, "kick", target=button["value"])
         assert (await stream.news())["event"] == "gone"
-    for role in ("screen", "watch", ""):
-        reply = await tv.post("/join", code=code, role=role)
+    for _ in ("as a stranger", "as a player"):
+        assert not await is_screen(tv, code)
+        reply = await tv.post("/join", code=code, role="screen")
         assert (reply.status, "removed you" in reply.words) == (403, True)
+        await tv.join(code)
 
 
 async def test_a_player_who_was_removed_cannot_come_back_as_a_screen(process):
@@ -105,12 +107,38 @@ async def test_one_account_can_be_the_screen_on_a_laptop_and_a_player_on_a_phone
 
 async def test_the_laptop_that_opened_a_table_can_become_its_screen_and_a_player_again(process):
     code, laptop = await gather(process, 1)
-    (form,) = (await laptop.get(f"/t/{code}/screen")).buttons("/join")
+    (form,) = (await laptop.get(f"/t/{code}/one-room")).buttons("/join")
     await laptop.post("/join", **form)
     assert (await is_screen(laptop, code), await seated(process, code)) == (True, [])
     (form,) = (await laptop.page(code)).buttons("/join")
     await laptop.post("/join", **form)
     assert (await is_screen(laptop, code), await seated(process, code)) == (False, ["Ann"])
+
+
+async def test_a_slip_in_setting_up_a_screen_leaves_no_button_that_would_seat_it(process):
+    code, _ = await gather(process, 1, password="sesame")
+    for typed_code, status in (("NOSUCH1", 404), (code, 403)):
+        reply = await process.browser().post("/join", code=typed_code, role="screen")
+        assert (reply.status, typed(reply, "/join")["code"]) == (status, typed_code)
+        assert [it["role"] for it in reply.buttons("/join")] == ["screen"]
+
+
+async def test_a_player_with_cards_who_asks_to_be_the_screen_is_told_to_wait(process):
+    code, ann, _ = await gather(process, deal=True)
+    reply = await ann.post("/join", code=code, role="screen")
+    assert (reply.status, "Back to the table" in reply.words) == (409, True)
+    assert problem(reply) == "That has to wait until this round is over."
+
+
+async def test_a_screen_finds_its_way_back_and_is_offered_a_new_table_when_its_own_closes(process):
+    code, tv, ann = await with_a_screen(process, 1)
+    await tv.page(code)
+    for path in ("/", "/tv"):
+        assert (await tv.get(path)).soup.select_one(".resume")["href"] == f"/t/{code}"
+    await ann.post(f"/t/{code}/leave")
+    closed = await tv.page(code)
+    assert (closed.status, texts(closed.soup, "[autofocus]")) == (410, ["Open a table"])
+    assert not (await tv.get("/")).soup.select(".resume")
 
 
 async def test_an_unknown_role_is_refused_and_opens_nothing(process):

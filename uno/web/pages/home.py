@@ -11,6 +11,7 @@ from uno.web import context
 from uno.web.http import last_setup
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
+from uno.web.pages.screen import still_showing
 from uno.web.security.identity import current_player, offer_cookie
 
 _OWN_TABLES_SHOWN = 3
@@ -39,6 +40,7 @@ async def home_page(
         even_up=even_up,
         last=last_setup.recall(),
         deleted=player is None and "deleted" in request.args,
+        showing=await still_showing(),
         own_tables=await _own_tables(player) if player else [],
         listings=await context.service().open_tables.listings(),
         faces=_FACES_FETCHED - (player is not None),

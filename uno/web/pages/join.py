@@ -11,7 +11,7 @@ from uno.table.view import setup
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
-from uno.web.security.identity import offer_cookie, screen_id
+from uno.web.security.identity import offer_cookie
 
 _PLACE_COOKIE = "place"
 
@@ -23,7 +23,7 @@ def join_page(
     form: Form | None = None,
 ) -> Response:
     try:
-        check_browser(table, player)
+        seating.check_admission(table, player.id if player else "")
     except RefusedError as closed_to_them:
         lost = _lost_place(table)
         return page("error", closed_to_them, code=403, back=None, lost=lost, table=table.code)
@@ -42,12 +42,6 @@ def join_page(
         lost=_lost_place(table),
         typed=(form or Form.empty()).fields,
     )
-
-
-def check_browser(table: Table, player: Player | None) -> None:
-    """Whoever was removed stays out, as a player and as a screen."""
-    seating.check_admission(table, player.id if player else "")
-    seating.check_admission(table, screen_id())
 
 
 def note_place(response: Response, table: Table, player: Player) -> Response:

@@ -1,4 +1,4 @@
-"""A table's own page and its settings, which can show why a post was refused, and its screen's."""
+"""A table's own page and its settings, either of which can show why a post was refused."""
 
 from quart import Response
 
@@ -7,7 +7,7 @@ from uno.live.room import Room
 from uno.storage.people.players import Player
 from uno.table.apply import StrangerError
 from uno.table.commands import SignIn
-from uno.table.model import Member, Screen, Status, Table
+from uno.table.model import Member, Status, Table
 from uno.table.powers import Power, powers
 from uno.table.view import setup
 from uno.web import context
@@ -16,9 +16,9 @@ from uno.web.http.responses import page
 from uno.web.pages.meanwhile import meanwhile
 from uno.web.render.frames import FrameDiffer, edition
 from uno.web.render.jinja import renderer
-from uno.web.security.identity import offer_cookie, person_for
+from uno.web.security.identity import person_for
 
-_REFRESH_SECONDS = {Status.PLAYING: 2, Status.PAUSED: 4, Status.WAITING: 4, Status.OVER: 4}
+REFRESH_SECONDS = {Status.PLAYING: 2, Status.PAUSED: 4, Status.WAITING: 4, Status.OVER: 4}
 """With scripts off, how often the page reloads itself."""
 
 
@@ -33,7 +33,7 @@ async def table_page(
     table, now = room.table, context.now()
     my_turn = table.status is Status.PLAYING and _on_turn(table, member)
     my_deal = table.status is Status.OVER and Power.START in powers(table, member, now)
-    refresh = None if my_turn or my_deal or name != "table" else _REFRESH_SECONDS[table.status]
+    refresh = None if my_turn or my_deal or name != "table" else REFRESH_SECONDS[table.status]
     if refresh or (name == "table" and room.is_watched_by(player.id)):
         context.service().presence.seen(room, player.id)
     return page(
@@ -51,19 +51,6 @@ async def table_page(
         guest=not player.account,
         me=member.name,
         typed=(form or Form.empty()).fields,
-    )
-
-
-def screen_page(table: Table, screen: Screen) -> Response:
-    offer_cookie()
-    return page(
-        "screen",
-        setup=setup(table),
-        version=table.version,
-        edition=edition(table),
-        regions=FrameDiffer(renderer(), context.origin()).regions(table, screen, context.now()),
-        refresh=_REFRESH_SECONDS[table.status],
-        bot_delay=context.settings().bot_delay_seconds,
     )
 
 

@@ -21,7 +21,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_STYLESHEETS = ("app", "no-script", "secondary", "replay", "one-room", "screen")
+_STYLESHEETS = ("app", "no-script", "secondary", "replay", "gathering", "one-room", "screen")
 # The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")
 _TABLE_SCRIPTS = (

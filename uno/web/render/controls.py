@@ -140,13 +140,13 @@ def _notice(view: TableView, state: View) -> r.Notice:
     code = view.setup.code
     if view.status is Status.PAUSED:
         return r.Notice(code, "resume" if Power.RESUME in view.powers else "paused")
+    if Power.CALL_STAND_IN in view.powers and not view.idle:
+        return r.Notice(code, "slow", view.lineup[state.turn].name)
     if state.seat is None:
         return r.Notice(code, "sitting_out" if view.me.sitting_out else "watching")
     knocked_out = state.seats[state.seat].standing is Standing.KNOCKED_OUT
     if view.idle and not knocked_out:
         return r.Notice(code, "idle")
-    if Power.CALL_STAND_IN in view.powers:
-        return r.Notice(code, "slow", view.lineup[state.turn].name)
     if knocked_out:
         partner = ""
         if state.partner is not None and state.seats[state.partner].standing is Standing.PLAYING:

@@ -35,7 +35,8 @@ def present(view: TableView, build: str, origin: str, now: float) -> Layout:
         stage = r.Stage(build, "waiting-room", on_tv=bool(view.screens))
         on_stage = _waiting_room(view, origin)
     elif view.result:
-        stage, on_stage = r.Stage(build, "over"), round_end.regions(view, state, view.result)
+        stage = r.Stage(build, "over", paired=state.rules.partners)
+        on_stage = round_end.regions(view, state, view.result)
     else:
         on_stage = _playing(view, state)
         stage = _playing_stage(build, view, state, on_stage)
@@ -123,7 +124,7 @@ def _seat_order(view: TableView) -> r.SeatOrder:
     if Power.ARRANGE not in view.powers:
         return r.SeatOrder(view.setup.code)
     seated = tuple(it for it in view.members if it.seated)
-    return r.SeatOrder(view.setup.code, seated, view.setup.house_rules)
+    return r.SeatOrder(view.setup.code, seated, view.setup.house_rules, view.new_teams)
 
 
 def _log(view: TableView) -> Regions:
@@ -189,7 +190,7 @@ def _playing_stage(build: str, view: TableView, state: View, regions: Regions) -
         watching=state.seat is None,
         scored="scores" in regions,
         open_partner="partner-hand" in regions,
-        hand_only=view.hand_only and state.seat is not None,
+        hand_only=view.hand_only and bool(state.hand),
     )
 
 

@@ -50,6 +50,8 @@ class Stage(NamedTuple):
     scored: bool = False
     open_partner: bool = False
     hand_only: bool = False
+    paired: bool = False
+    """At the end of a round of partners, whose scores need more room."""
     on_tv: bool = False
     """In the waiting room. The screen shows the invitation, so here the people come first."""
 
@@ -338,6 +340,7 @@ class SeatOrder(NamedTuple):
     seated: tuple[Profile, ...] = ()
     """Empty unless the reader can move them."""
     house_rules: tuple[HouseRule, ...] = ()
+    new_teams: bool = False
 
 
 @drawn_by("between_rounds/winner.html")
@@ -397,6 +400,11 @@ class Since(NamedTuple):
     """Those who have been given a helping hand since."""
     order: tuple[Profile, ...]
     """The next round's seats, if anyone has moved or has a new partner."""
+    new_teams: bool
+    """They would cut the match short."""
+    uneven: bool
+    dealer: str = ""
+    """Who is to deal, for a shared screen, which has no buttons to show that."""
 
 
 @drawn_by("between_rounds/next_round.html")
@@ -419,6 +427,8 @@ class NextRound(NamedTuple):
     ready: bool
     sitting_out: bool
     seats_short: int
+    spare_bot: Profile | None
+    """Removing it would make up the pairs."""
 
 
 @drawn_by("page/chat.html")
@@ -465,6 +475,8 @@ class ScreenStage(NamedTuple):
 class ScreenInvite(NamedTuple):
     setup: Setup
     origin: str
+    number: int | None
+    """Which of the table's screens this is, if it has several."""
 
 
 @drawn_by("screen/roster.html")

@@ -3,6 +3,7 @@
 from uno.bots.policy import Level
 from uno.engine.history import Kind
 from uno.engine.position import Standing
+from uno.engine.teams import PARTNER_SEATS
 from uno.engine.view import View
 from uno.table.model import Highlight, Placing, Ranking, Result
 from uno.table.powers import Power
@@ -64,6 +65,7 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
 
 def next_round(view: TableView) -> r.NextRound:
     result, seated = view.result, sum(member.seated for member in view.members)
+    bots = [it for it in view.members if it.level]  # The one added last has the highest id.
     # After a round, the next one's ranking is worth a line only if it will be another.
     is_news = result is None or (view.ranking is not result.ranking and seated > 1)
     return r.NextRound(
@@ -80,6 +82,9 @@ def next_round(view: TableView) -> r.NextRound:
         ready=view.me.ready,
         sitting_out=view.me.sitting_out,
         seats_short=view.seats_short,
+        spare_bot=max(bots, default=None)
+        if view.seats_short and seated > PARTNER_SEATS[0]
+        else None,
     )
 
 
@@ -123,10 +128,12 @@ def _since(view: TableView, result: Result) -> r.Since:
     here = {view.returned.get(it.id, it.id) for it in view.members}
     others = [it for it in view.members if it.id != view.me.id]
     were_helped = {member for member, it in played.items() if it.helped}
-    setup = view.setup
+    setup, order = view.setup, _new_order(view, result)
     terms = ("mode", "house_rules", "turn_seconds", "target_score")
     return r.Since(
-        joined=tuple(it.name for it in others if it.id not in played and not it.sitting_out),
+        joined=tuple(
+            it.name for it in others if it.id not in played and not (it.sitting_out or it in order)
+        ),
         renamed=tuple(
             (played[it.id].name, it.name)
             for it in view.members
@@ -142,7 +149,9 @@ def _since(view: TableView, result: Result) -> r.Since:
         terms=setup if any(getattr(setup, it) != getattr(result, it) for it in terms) else None,
         sitting_out=tuple(it.name for it in view.members if it.sitting_out),
         helped=tuple(it.name for it in view.members if it.helped and it.id not in were_helped),
-        order=_new_order(view, result),
+        order=order,
+        new_teams=view.new_teams,
+        uneven=view.seats_short > 0,
     )
 
 

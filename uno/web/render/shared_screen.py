@@ -2,7 +2,7 @@
 
 from uno.table.view import TableView
 from uno.web.render.presenter import Layout
-from uno.web.render.regions import ScreenInvite, ScreenRoster, ScreenStage, Stage
+from uno.web.render.regions import ScreenInvite, ScreenRoster, ScreenStage, Since, Stage
 
 _LEFT_OUT = {
     *("hand", "move", "call", "catch", "notice", "alert", "shown"),
@@ -15,8 +15,10 @@ def from_watchers(layout: Layout, view: TableView, origin: str) -> Layout:
         {name: it for name, it in regions.items() if name not in _LEFT_OUT}
         for regions in (layout.on_stage, layout.around)
     )
-    around["invite"] = ScreenInvite(view.setup, origin)
-    if view.result:
+    number = view.screens.index(view.me.id) + 1 if view.screens[1:] else None
+    around["invite"] = ScreenInvite(view.setup, origin, number)
+    if isinstance(since := on_stage.get("since"), Since):
+        on_stage["since"] = since._replace(dealer=view.leader.name)
         del on_stage["story"]
     if "roster" in on_stage:
         on_stage["roster"] = ScreenRoster(view.members, view.reactions)

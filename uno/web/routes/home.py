@@ -9,8 +9,9 @@ from uno.web.http import repeats
 from uno.web.http.forms import Form, posted, required
 from uno.web.http.responses import html, page, see_other
 from uno.web.pages.home import home_page
+from uno.web.pages.screen import tv_page
 from uno.web.render.jinja import renderer
-from uno.web.security.identity import current_player, offer_cookie, require_cookie
+from uno.web.security.identity import current_player, require_cookie
 from uno.web.text import language
 
 blueprint = Blueprint("home", __name__)
@@ -32,8 +33,7 @@ async def open_tables() -> Response:
 @blueprint.get("/tv")
 async def tv() -> Response:
     """An address short enough to type with a remote control."""
-    offer_cookie()
-    return page("tv", player=await current_player())
+    return await tv_page()
 
 
 @blueprint.get("/rules")

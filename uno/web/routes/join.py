@@ -21,7 +21,8 @@ from uno.web.http.last_setup import USUAL_BOTS, USUAL_TURN_SECONDS
 from uno.web.http.responses import page, see_other
 from uno.web.http.table_lookup import find_room
 from uno.web.pages.home import home_page
-from uno.web.pages.join import check_browser, join_page
+from uno.web.pages.join import join_page
+from uno.web.pages.screen import one_room_page, tv_page
 from uno.web.security import attempt_limits, rate_limits, table_limits
 from uno.web.security.guards import client_address
 from uno.web.security.identity import as_person, as_screen, current_player, offer_cookie, screen_id
@@ -77,6 +78,11 @@ async def join() -> Response:
         room = await find_room(form.raw("code"), player)
         await _join(room, player, form)
     except RefusedError as refusal:
+        if form.word("role") == Role.SCREEN:
+            # Not the usual forms, where Enter would take a seat.
+            if room and player and room.table.person(player.id):
+                return one_room_page(room.table, player, refusal)
+            return await tv_page(refusal, form)
         if room is None or room.table.closed:
             return await home_page(refusal, form, "join")
         return join_page(room.table, player, refusal, form)
@@ -166,7 +172,7 @@ async def _join_as_newcomer(
     """With `instead_of` the browser is at the table already, and so is past its password."""
     table, role = room.table, form.role()
     form.name()  # A bad one is refused before it costs a try at the password.
-    check_browser(table, player)
+    seating.check_admission(table, player.id if player else "")
     if player:
         rate_limits.count(rate_limits.JOINS, player.id)
         await table_limits.require_room_to_sit(player.id)

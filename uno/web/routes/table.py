@@ -7,6 +7,7 @@ from uno.engine.rules import rules_for
 from uno.live.room import Room
 from uno.storage.people import accounts
 from uno.storage.people.players import Player
+from uno.table.apply import ClosedError
 from uno.table.commands import SignIn
 from uno.table.powers import Power, require
 from uno.table.view import setup
@@ -15,7 +16,8 @@ from uno.web.http.responses import from_htmx, html, page
 from uno.web.http.table_lookup import find_own_room, find_room, find_viewed_room
 from uno.web.pages.join import join_page, note_place
 from uno.web.pages.meanwhile import meanwhile
-from uno.web.pages.table import screen_page, settings_page, table_page, visit
+from uno.web.pages.screen import last_shown, one_room_page, screen_page, tv_page
+from uno.web.pages.table import settings_page, table_page, visit
 from uno.web.render import qr
 from uno.web.render.jinja import renderer
 from uno.web.security.guards import allow_our_frames
@@ -27,7 +29,12 @@ blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
 @blueprint.get("", strict_slashes=False)
 async def show(code: str) -> Response:
     player = await current_player()
-    room = await find_room(code, player)
+    try:
+        room = await find_room(code, player)
+    except ClosedError as closed:
+        if code != last_shown():
+            raise
+        return await tv_page(closed)
     if screen := room.table.screen(screen_id()):
         return screen_page(room.table, screen)
     if player and player.account and room.table.person(player.id) is None:
@@ -102,12 +109,11 @@ async def seat_link(code: str) -> Response:
     )
 
 
-@blueprint.get("/screen")
-async def add_screen(code: str) -> Response:
+@blueprint.get("/one-room")
+async def one_room(code: str) -> Response:
     room, player = await find_own_room(code)
     await visit(room, player)
-    aside = meanwhile(room.table, player)
-    return page("add_screen", setup=setup(room.table), meanwhile=aside, account=player.account)
+    return one_room_page(room.table, player)
 
 
 @blueprint.get("/qr.svg")

@@ -1,0 +1,79 @@
+"""A shared screen's page, and the pages that set one up."""
+
+from contextlib import suppress
+
+from quart import Response, request
+
+from uno.engine.refusal import RefusedError
+from uno.storage.codec import UnreadableError
+from uno.storage.people.players import Player
+from uno.table.model import Screen, Table
+from uno.table.view import setup, table_view
+from uno.web import context
+from uno.web.http.forms import Form
+from uno.web.http.responses import page
+from uno.web.http.table_lookup import viewed_room
+from uno.web.pages.meanwhile import meanwhile
+from uno.web.pages.table import REFRESH_SECONDS
+from uno.web.render.frames import FrameDiffer, edition
+from uno.web.render.jinja import renderer
+from uno.web.security.identity import current_player, offer_cookie, screen_id
+
+_COOKIE = "screen"
+"""The code of the table that this browser last showed. It grants nothing."""
+
+
+def screen_page(table: Table, screen: Screen) -> Response:
+    offer_cookie()
+    response = page(
+        "screen",
+        setup=setup(table),
+        version=table.version,
+        edition=edition(table),
+        regions=FrameDiffer(renderer(), context.origin()).regions(table, screen, context.now()),
+        refresh=REFRESH_SECONDS[table.status],
+        bot_delay=context.settings().bot_delay_seconds,
+    )
+    secure, path = bool(context.settings().secure_cookies), context.root() or "/"
+    response.set_cookie(
+        _COOKIE, table.code, path=path, httponly=True, secure=secure, samesite="Lax"
+    )
+    return response
+
+
+async def tv_page(refusal: RefusedError | None = None, form: Form | None = None) -> Response:
+    offer_cookie()
+    return page(
+        "tv",
+        refusal,
+        path="/tv",
+        player=await current_player(),
+        showing=await still_showing(),
+        typed=(form or Form.empty()).fields,
+    )
+
+
+def one_room_page(table: Table, player: Player, refusal: RefusedError | None = None) -> Response:
+    """For a member: how to add a screen, and their own choices for playing in one room."""
+    member = table.person(player.id)
+    assert member is not None
+    return page(
+        "one_room",
+        refusal,
+        path=f"/t/{table.code}/one-room",
+        meanwhile=meanwhile(table, player),
+        view=table_view(table, member, context.now()),
+        setup=setup(table),
+    )
+
+
+def last_shown() -> str:
+    return request.cookies.get(_COOKIE, "")
+
+
+async def still_showing() -> str | None:
+    """The code of the table whose screen this browser is, so that Back does not lose it."""
+    with suppress(RefusedError, UnreadableError):
+        if last_shown() and (found := await viewed_room(last_shown())) and found[1] == screen_id():
+            return found[0].table.code
+    return None
