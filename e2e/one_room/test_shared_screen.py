@@ -4,40 +4,12 @@ import pytest
 
 from e2e.support import staging, tour
 from e2e.support.hands_on import load, others_move, sit
-from e2e.support.layout import LONG_NAMES, settle
+from e2e.support.layout import LONG_NAMES, SHARED_SCREEN, faults, settle
 from e2e.support.senses import RECORD, felt
 from e2e.support.server import Server
 from e2e.support.visitor import MY_MOVE, OVER, PHONE, TV, play_together
 
 SHORT_HANDS = ["red-1 red-2", "red-3 blue-3 blue-4", "red-4 green-4 green-6", "red-6 yellow-6 wild"]
-
-# Whatever the room has to read is large, on the screen, and clear of everything else.
-_FAULTS = """() => {
-  const faults = [], all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (it) => it.getBoundingClientRect();
-  const name = (it) => it.id || it.className || it.tagName;
-  for (const it of all("#stage *, #invite *")) {
-    const hasWords = [...it.childNodes].some((node) => node.data?.trim());
-    const size = parseFloat(getComputedStyle(it).fontSize);
-    if (hasWords && it.offsetWidth && size < 30) faults.push(`${it.textContent} is ${size}px`);
-  }
-  const parts = all(`.seat, .member, #deck, #discard, #status, #story, #invite, .playing #scores,
-    .podium, #highlights, table, #since`).filter((it) => it.offsetHeight);
-  parts.forEach((part, index) => {
-    const a = box(part);
-    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight)
-      faults.push(`${name(part)} is off the screen`);
-    for (const other of parts.slice(index + 1)) {
-      const b = box(other);
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 2 && down > 2) faults.push(`${name(part)} overlaps ${name(other)}`);
-    }
-  });
-  for (const it of all("#scores, #invite, #roster"))
-    if (it.scrollHeight > it.clientHeight + 2) faults.push(`${name(it)} is cut short`);
-  return faults;
-}"""
 
 
 def test_a_partners_match_on_one_screen_and_four_phones_goes_through_a_restart(visit, tmp_path):
@@ -119,7 +91,7 @@ def test_every_scene_fits_in_large_type(visit, still, names, mode, language):
     tv, found = visit(TV, still.url, locale=language), []
     for scene in tour.shared_screen(still, tv, names, mode):
         settle(tv)
-        found += [f"{scene}: {it}" for it in tv.page.evaluate(_FAULTS)]
+        found += [f"{scene}: {it}" for it in faults(tv, SHARED_SCREEN)]
     assert found == []
 
 

@@ -17,19 +17,11 @@ SCREENS = {
 }
 LONG_NAMES = [f"Wolfgang Maximilian{number}" for number in range(10)]
 
-_FAULTS = """() => {
+_HELPERS = """
   const faults = [], all = (selector) => [...document.querySelectorAll(selector)];
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => element.id || element.className || element.tagName;
-  const root = document.documentElement, hand = document.getElementById("hand");
-  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  if (root.scrollHeight > innerHeight) faults.push("the page scrolls down");
-
-  const parts = all(`.seat, #deck, #discard, #underside i, #scores, #partner-hand, #story,
-    #my-seat, #status, #hand, #action-buttons button, #react button, #heading,
-    .table-bar a, .docked`)
-    .filter((it) => it.offsetWidth > 1);
-  parts.forEach((part, index) => {
+  const keepApart = (parts) => parts.forEach((part, index) => {
     const a = box(part);
     if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
       faults.push(`${name(part)} is off the screen`);
@@ -40,6 +32,17 @@ _FAULTS = """() => {
       if (across > 2 && down > 2) faults.push(`${name(part)} overlaps ${name(other)}`);
     }
   });
+"""
+_TABLE = """
+  const root = document.documentElement, hand = document.getElementById("hand");
+  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (root.scrollHeight > innerHeight) faults.push("the page scrolls down");
+
+  const parts = all(`.seat, #deck, #discard, #underside i, #scores, #partner-hand, #story,
+    #my-seat, #status, #hand, #action-buttons button, #react button, #heading,
+    .table-bar a, .docked`)
+    .filter((it) => it.offsetWidth > 1);
+  keepApart(parts);
   for (const text of all("#status, #action-buttons button, #piles small"))
     if (text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4)
       faults.push(`the text of ${name(text)} is clipped`);
@@ -60,8 +63,19 @@ _FAULTS = """() => {
       faults.push(`${card.dataset.card} is ${wide} by ${tall} to a finger`);
   }
   hand.scrollTop = 0;
-  return faults;
-}"""
+"""
+# Whatever the room has to read is large, on the screen, and clear of everything else.
+SHARED_SCREEN = """
+  for (const it of all("#stage *, #invite *")) {
+    const hasWords = [...it.childNodes].some((node) => node.data?.trim());
+    const size = parseFloat(getComputedStyle(it).fontSize);
+    if (hasWords && it.offsetWidth && size < 30) faults.push(`${it.textContent} is ${size}px`);
+  }
+  keepApart(all(`.seat, .member, #deck, #discard, #status, #story, #invite, .playing #scores,
+    .podium, #highlights, table, #since`).filter((it) => it.offsetHeight));
+  for (const it of all("#scores, #invite, #roster"))
+    if (it.scrollHeight > it.clientHeight + 2) faults.push(`${name(it)} is cut short`);
+"""
 _PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _SETTLE = """() => document.getAnimations()
   .filter((it) => it.timeline === document.timeline && !it.animationName?.startsWith("drain"))
@@ -104,5 +118,5 @@ def settle(visitor):
     visitor.page.evaluate(_SETTLE)
 
 
-def faults(visitor):
-    return visitor.page.evaluate(_FAULTS)
+def faults(visitor, checks=_TABLE):
+    return visitor.page.evaluate(f"() => {{ {_HELPERS} {checks} return faults; }}")
