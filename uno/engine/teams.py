@@ -12,8 +12,12 @@ def team_of(rules: Rules, seats: int, seat: int) -> int:
     return seat % (seats // 2) if rules.partners else seat
 
 
+def opposite(seats: int, seat: int) -> int:
+    return (seat + seats // 2) % seats
+
+
 def partner_of(rules: Rules, seats: int, seat: int) -> int | None:
-    return (seat + seats // 2) % seats if rules.partners else None
+    return opposite(seats, seat) if rules.partners else None
 
 
 def seats_short(rules: Rules, seats: int) -> int:

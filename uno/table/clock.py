@@ -93,9 +93,7 @@ def _set(table: Table, state: Round, old: RoundClock | None, now: float, step: S
     bots = {seat: POLICIES[level] for seat, level in levels.items() if level}
     catch = old.catch if old and old.exposed == state.exposed else None
     if state.exposed is not None and (old is None or old.exposed != state.exposed):
-        rivals = {
-            seat: policy for seat, policy in bots.items() if seat in state.rivals_of(state.exposed)
-        }
+        rivals = {seat: bots[seat] for seat in state.rivals_of(state.exposed) if seat in bots}
         if (catcher := pick_catcher(rivals, step.rng)) is not None:
             catch = PlannedCatch(catcher, after(_TO_CATCH))
     jump = old.jump if old and old.prompt == state.prompt else None

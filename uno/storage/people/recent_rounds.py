@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, Select, select
 
 from uno.engine.rules import Mode
+from uno.engine.teams import opposite
 from uno.storage import codec
 from uno.storage.database import Database
 from uno.storage.people.players import player_from
@@ -90,8 +91,8 @@ def _summary(stored: str | None) -> RoundSummary | None:
 
 
 def _round(row: Row[Any], others: dict[int, Opponent]) -> RecentRound:
-    partnered, opposite = row.team is not None, (row.seat + row.seats // 2) % row.seats
-    partner = others.pop(opposite, None) if partnered else None
+    partnered = row.team is not None
+    partner = others.pop(opposite(row.seats, row.seat), None) if partnered else None
     return RecentRound(
         row.ended_at,
         Mode(row.mode),

@@ -9,8 +9,8 @@ from uno.bots.policy import Level
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.table.model import TURN_SECONDS, Pace, Role
 from uno.table.options import Preset
-from uno.web import context
 from uno.web.http.forms import posted
+from uno.web.http.responses import set_cookie
 
 COOKIE = "setup"
 USUAL_BOTS = 3
@@ -64,15 +64,7 @@ async def remember(response: Response) -> Response:
         for field, it in _FORMS[form].items()
     }
     if chosen != before[form]:
-        response.set_cookie(
-            COOKIE,
-            _written(before | {form: chosen}),
-            _YEAR,
-            path=context.root() or "/",
-            httponly=True,
-            secure=bool(context.settings().secure_cookies),
-            samesite="Lax",
-        )
+        set_cookie(response, COOKIE, _written(before | {form: chosen}), _YEAR)
     return response
 
 

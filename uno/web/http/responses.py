@@ -77,6 +77,21 @@ def toast(refusal: RefusedError) -> Response:
     return _marked(html(renderer().render("parts/toast.html", problem=reason(refusal))), refusal)
 
 
+def set_cookie(
+    response: Response, name: str, value: str, seconds: int | None = None, path: str = ""
+) -> None:
+    """Out of script's reach, for the whole site or for `path` in it."""
+    response.set_cookie(
+        name,
+        value,
+        seconds,
+        path=context.root() + path or "/",
+        httponly=True,
+        secure=bool(context.settings().secure_cookies),
+        samesite="Lax",
+    )
+
+
 def see_other(path: str) -> Response:
     return Response("", 303, {"Location": context.root() + path})
 

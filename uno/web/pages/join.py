@@ -8,9 +8,8 @@ from uno.storage.people.players import Player
 from uno.table import seating
 from uno.table.model import Member, Table
 from uno.table.view import setup
-from uno.web import context
 from uno.web.http.forms import Form
-from uno.web.http.responses import page
+from uno.web.http.responses import page, set_cookie
 from uno.web.security.identity import offer_cookie
 
 _PLACE_COOKIE = "place"
@@ -51,10 +50,7 @@ def note_place(response: Response, table: Table, player: Player) -> Response:
         # A changed cookie also makes Chromium drop the home page that it kept for Back, which
         # has no way to this table.
         offer_cookie()
-        secure, path = bool(context.settings().secure_cookies), f"{context.root()}/t/{table.code}"
-        response.set_cookie(
-            _PLACE_COOKIE, place, path=path, httponly=True, secure=secure, samesite="Lax"
-        )
+        set_cookie(response, _PLACE_COOKIE, place, path=f"/t/{table.code}")
     return response
 
 

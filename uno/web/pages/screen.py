@@ -11,7 +11,7 @@ from uno.table.model import Screen, Table
 from uno.table.view import setup, table_view
 from uno.web import context
 from uno.web.http.forms import Form
-from uno.web.http.responses import page
+from uno.web.http.responses import page, set_cookie
 from uno.web.http.table_lookup import viewed_room
 from uno.web.pages.meanwhile import meanwhile
 from uno.web.pages.table import REFRESH_SECONDS
@@ -34,10 +34,7 @@ def screen_page(table: Table, screen: Screen) -> Response:
         refresh=REFRESH_SECONDS[table.status],
         bot_delay=context.settings().bot_delay_seconds,
     )
-    secure, path = bool(context.settings().secure_cookies), context.root() or "/"
-    response.set_cookie(
-        _COOKIE, table.code, path=path, httponly=True, secure=secure, samesite="Lax"
-    )
+    set_cookie(response, _COOKIE, table.code)
     return response
 
 

@@ -161,5 +161,5 @@ def _new_order(view: TableView, result: Result) -> tuple[Profile, ...]:
     # Unless someone is moved, newcomers sit after those who played, in the order that they came.
     moved = now != [it for it in then if it in now] + sorted(set(now) - set(then))
     teams_then = {it.member: it.team for it in result.placings}
-    new_teams = any(it.team is not None and it.team != teams_then.get(it.id) for it in seated)
-    return seated if moved or new_teams else ()
+    new_partners = any(it.team is not None and it.team != teams_then.get(it.id) for it in seated)
+    return seated if moved or new_partners else ()

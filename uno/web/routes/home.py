@@ -7,7 +7,7 @@ from uno.engine.rules import Mode, rules_for
 from uno.web import context
 from uno.web.http import repeats
 from uno.web.http.forms import Form, posted, required
-from uno.web.http.responses import html, page, see_other
+from uno.web.http.responses import html, page, see_other, set_cookie
 from uno.web.pages.home import home_page
 from uno.web.pages.screen import tv_page
 from uno.web.render.jinja import renderer
@@ -58,14 +58,5 @@ async def choose_language() -> Response:
         language.best_for(form.word("language")), N_("We do not speak that language.")
     )
     response = see_other(form.local_path("next"))
-    secure = bool(context.settings().secure_cookies)
-    response.set_cookie(
-        language.COOKIE,
-        chosen,
-        _YEAR,
-        path=context.root() or "/",
-        httponly=True,
-        secure=secure,
-        samesite="Lax",
-    )
+    set_cookie(response, language.COOKIE, chosen, _YEAR)
     return response
