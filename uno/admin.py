@@ -25,9 +25,9 @@ from uno.storage.migrate import lock_out_others, migrate, upgrade
 from uno.storage.people import accounts
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import apply
-from uno.table.codes import new_code, read_code
 from uno.table.commands import Close
 from uno.table.model import Step, Table
+from uno.table.naming.codes import new_code, read_code
 from uno.web.security.passwords import Hasher
 
 T = TypeVar("T")

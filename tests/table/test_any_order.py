@@ -21,8 +21,8 @@ from uno.storage import codec
 from uno.storage.formats import FORMAT
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
-from uno.table.lookalikes import look_alike
 from uno.table.model import TURN_SECONDS, Person, Status
+from uno.table.naming.lookalikes import look_alike
 from uno.table.powers import Power, leader
 
 PEOPLE = "ABCDEFGHIJKL"

@@ -27,10 +27,10 @@ from uno.storage.people.players import new_id
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import ClosedError, apply, open_table
 from uno.table.clock import give_back_downtime
-from uno.table.codes import new_code
 from uno.table.commands import Appear, Command, Tick
 from uno.table.deadlines import due_at
 from uno.table.model import Options, Outage, Person, Step, Table
+from uno.table.naming.codes import new_code
 from uno.table.view import listing
 
 logger = logging.getLogger(__name__)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import MAX_SEATS
-from uno.table import avatars, match, names, rounds, screens
+from uno.table import avatars, match, rounds, screens
 from uno.table.model import Member, Person, Role, Screen, Status, Step, Table
+from uno.table.naming import names
 from uno.table.powers import BETWEEN_ROUNDS, Power, require
 from uno.table.seat_order import fill_seats
 

@@ -9,9 +9,9 @@ from sqlalchemy import select
 from tests.support.browser import HTMX
 from tests.support.tables import ask, gather, problem, status, typed
 from uno.storage import schema
-from uno.table import names
 from uno.table.avatars import ANIMALS
-from uno.table.text import NAME_LENGTH
+from uno.table.naming import names
+from uno.table.naming.text import NAME_LENGTH
 from uno.web.text.language import LANGUAGES, translations
 
 

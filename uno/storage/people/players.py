@@ -11,7 +11,7 @@ from uno.storage import notices
 from uno.storage.database import Database
 from uno.storage.schema import players, sessions
 from uno.table import avatars
-from uno.table.text import clean
+from uno.table.naming.text import clean
 
 _USE_NOTED_EVERY = 24 * 60 * 60
 _SESSIONS = (

@@ -13,8 +13,8 @@ from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass,
 from uno.engine.cards import FACES, Color
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import HouseRule, Mode
-from uno.table import text
 from uno.table.model import Pace, Role
+from uno.table.naming import text
 from uno.table.options import TARGET_PROBLEM, Preset, is_built_in, preset_rules
 from uno.web import context
 from uno.web.http.mounting import within

@@ -12,7 +12,7 @@ from uno.live.room import Room
 from uno.live.tables import UnknownTableError
 from uno.storage.people.players import Player
 from uno.table.apply import StrangerError
-from uno.table.codes import readings
+from uno.table.naming.codes import readings
 from uno.table.seating import REMOVED
 from uno.web import context
 from uno.web.security import attempt_limits

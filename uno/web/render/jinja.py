@@ -14,9 +14,9 @@ from markupsafe import Markup
 from uno.engine.rules import MAX_SEATS, OFFERED_IN, Mode
 from uno.engine.teams import PARTNER_RULES
 from uno.table.match import HIGHEST_TARGET
+from uno.table.naming.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
 from uno.table.options import is_built_in, preset_rules
 from uno.table.powers import Power
-from uno.table.text import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
 from uno.web import context
 from uno.web.paths import TEMPLATES
 from uno.web.render.assets import load_assets

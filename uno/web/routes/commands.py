@@ -10,8 +10,8 @@ from uno.live.room import Room
 from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table import commands as cmd
-from uno.table import text
 from uno.table.avatars import Reaction
+from uno.table.naming import text
 from uno.table.powers import Power, has_power, require
 from uno.web import context
 from uno.web.http.forms import PACE_PROBLEM, Form, posted, required

@@ -11,9 +11,10 @@ from uno.engine.teams import seats_short
 from uno.live.room import Room
 from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
-from uno.table import codes, seating
+from uno.table import seating
 from uno.table.commands import Join, MoveSeat, SitOut
 from uno.table.model import Options, Pace, Person, Role
+from uno.table.naming import codes
 from uno.table.options import PASSWORD_IS_PRIVATE, checked
 from uno.web import context
 from uno.web.http.forms import Form, posted

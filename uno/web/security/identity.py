@@ -12,8 +12,8 @@ from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table import avatars
 from uno.table.model import Person, Role
-from uno.table.names import friendly_name
-from uno.table.text import NAME_LENGTH, characters
+from uno.table.naming.names import friendly_name
+from uno.table.naming.text import NAME_LENGTH, characters
 from uno.web import context
 from uno.web.render.jinja import renderer
 from uno.web.security import rate_limits

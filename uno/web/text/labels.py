@@ -8,7 +8,7 @@ from uno.engine.refusal import N_, RefusedError
 from uno.engine.rules import HouseRule, Mode
 from uno.table.avatars import AVATARS, Reaction
 from uno.table.model import Pace
-from uno.table.names import ANIMALS
+from uno.table.naming.names import ANIMALS
 from uno.table.options import Preset
 from uno.table.telling.chat import PHRASES
 

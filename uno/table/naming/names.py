@@ -6,8 +6,8 @@ from random import Random
 
 from uno.engine.refusal import N_
 from uno.table import avatars
-from uno.table.lookalikes import look_alike
-from uno.table.text import NAME_LENGTH, characters
+from uno.table.naming.lookalikes import look_alike
+from uno.table.naming.text import NAME_LENGTH, characters
 
 _BOTS = ("Ada", "Bolt", "Coco", "Dot", "Echo", "Fizz", "Gizmo", "Juno", "Kiwi", "Milo", "Nova")
 # Each list is translated whole, so that its adjectives can agree with its animals.

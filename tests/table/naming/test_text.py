@@ -8,7 +8,7 @@ from tests.support.night import Night
 from uno.engine.refusal import InvalidError
 from uno.table import commands as cmd
 from uno.table.model import Person
-from uno.table.text import characters, clean, clean_chat, clean_name, clean_title
+from uno.table.naming.text import characters, clean, clean_chat, clean_name, clean_title
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -110,7 +110,7 @@ def test_names_that_a_reader_can_tell_apart_are_left_alone():
 
 
 def test_a_tower_of_accents_is_refused_before_it_is_worked_on(monkeypatch):
-    monkeypatch.delattr("uno.table.text.clean")
+    monkeypatch.delattr("uno.table.naming.text.clean")
     for cleaner in (clean_name, clean_title, clean_chat):
         with pytest.raises(InvalidError, match="at most"):
             cleaner("a" + "\u0301\u0316" * 16_000)

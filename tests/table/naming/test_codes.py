@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from uno.engine.refusal import InvalidError
-from uno.table.codes import chosen_code, new_code, read_code
+from uno.table.naming.codes import chosen_code, new_code, read_code
 
 
 def test_generated_codes_are_short_sparse_and_free_of_look_alikes():

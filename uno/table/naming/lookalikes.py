@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from confusable_homoglyphs.utils import load
 
-from uno.table.text import visible
+from uno.table.naming.text import visible
 
 
 def _prototypes() -> dict[int, str]:
