@@ -20,10 +20,11 @@ on("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "near
 
 let lock;
 const stayAwake = () => {
-  if (!document.hidden && find("[data-status=playing], .shared-screen")) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
+  if (!document.hidden && find("[data-status=playing], .shared-screen, [data-awake]")) return (lock ??= navigator.wakeLock?.request("screen").catch(() => {}));
   lock?.then((held) => held?.release());
   lock = null;
 };
 for (const name of ["uno:frame", "visibilitychange"]) on(name, stayAwake);
+if (!uno.table) stayAwake();
 
 addEventListener("load", () => navigator.serviceWorker?.register(`${root}/worker.js`).catch(() => {}));

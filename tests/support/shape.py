@@ -12,8 +12,15 @@ from uno.table.model import Table
 from uno.table.results import RoundSummary
 from uno.table.telling.chat import PHRASES
 from uno.table.view import Listing
+from uno.tournaments.model import Tournament
 
-STORED = {"snapshot": Table, "log": Event, "summary": RoundSummary, "listing": Listing}
+STORED = {
+    "snapshot": Table,
+    "log": Event,
+    "summary": RoundSummary,
+    "listing": Listing,
+    "tournament": Tournament,
+}
 
 
 def shape():

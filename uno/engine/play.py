@@ -75,6 +75,14 @@ def note_timeout(state: Round, rng: Random) -> Outcome:
     return draft.done()
 
 
+def call_time(state: Round, rng: Random) -> Outcome:
+    """End the round as it stands. The fewest points in hand win, and of equals the lowest seat."""
+    at, deck = state.position, state.rules.deck
+    draft = Draft(state, rng)
+    draft.win(min(at.playing, key=lambda seat: deck.points(it.face for it in at.hands[seat])))
+    return draft.done()
+
+
 def _take_turn(draft: Draft, seat: int, action: TurnAction) -> None:
     match action, draft.phase:
         case Play() as play, _:

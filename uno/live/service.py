@@ -10,6 +10,7 @@ from random import Random
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
+from uno.live.club_tables import ClubTables
 from uno.live.open_tables import OpenTables
 from uno.live.pacing import Pacer
 from uno.live.presence import Presence
@@ -18,6 +19,7 @@ from uno.live.rest import Rest
 from uno.live.sessions import Sessions
 from uno.live.tables import NEGLECTED_SECONDS, Tables
 from uno.live.tasks import Tasks
+from uno.live.tournaments import Tournaments
 from uno.live.uptime import BEAT_SECONDS, Uptime
 from uno.storage import notices, presence, pruning, uptime
 from uno.storage import tables as stored
@@ -58,6 +60,10 @@ class Service:
         self.tables = Tables(
             database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables, self.pacer
         )
+        self.club_tables = ClubTables(database, self.tables)
+        self.tournaments = Tournaments(
+            database, clock, rng, bot_delay, self._uptime, self.tasks, self.tables
+        )
         self._connected = 0
         self._unchecked: list[str] = []
         self._retry_at: dict[str, float] = {}
@@ -82,6 +88,7 @@ class Service:
         if end_streams:
             self.presence.stop()
         self.tables.stop()
+        self.tournaments.stop()
         await self.tasks.finished()
         with suppress(UnavailableError, TimeoutError):
             async with asyncio.timeout(_LAST_BEAT_SECONDS):
@@ -114,6 +121,7 @@ class Service:
             await self._uptime.beat()
             await self.sessions.drop_revoked()
             await self._fire_missed(now)
+            await self.tournaments.set_alarms()
             await self._check_watched()
             # The first pruning comes early if that saves breaking a rest for it.
             if now >= self._prune_at or (self._rest.is_quiet and not self._has_pruned):

@@ -29,7 +29,7 @@ from uno.table.apply import ClosedError, apply, open_table
 from uno.table.clock import give_back_downtime
 from uno.table.commands import Appear, Command, Tick
 from uno.table.deadlines import due_at
-from uno.table.model import Options, Outage, Person, Step, Table
+from uno.table.model import Options, Outage, Parent, Person, Step, Table
 from uno.table.naming.codes import new_code
 from uno.table.view import listing
 
@@ -37,6 +37,7 @@ logger = logging.getLogger(__name__)
 
 NEGLECTED_SECONDS = 60
 """A deadline that is this late was missed because no running build could serve its table."""
+CODE_TRIES = 20
 _TRIES = 20
 _TOLD_AT_ONCE = 10
 _IDLE_SECONDS = 90
@@ -94,6 +95,16 @@ class Tables:
     ) -> Room:
         blank = Table("", code or "", options, chosen_code=bool(code), network=network)
         return await self._tasks.shielded(self._open(blank, host, bots))
+
+    def opening(self, blank: Table, host: Person, bots: Sequence[Level] = ()) -> Change:
+        """A new table, yet to be saved."""
+        step = self._step()
+        named = replace(blank, id=new_id(), code=blank.code or new_code(self._rng))
+        return Change(None, open_table(named, host, step, bots), step)
+
+    async def parent_of_closed(self, code: str) -> Parent | None:
+        head = await self._heads.ask(code)
+        return (await self.by_id(head.id)).table.parent if head else None
 
     def cached(self, code: str) -> Room | None:
         """Possibly out of date, which suits `submit`: it checks the stored version itself."""
@@ -165,18 +176,16 @@ class Tables:
             room.disarm()
 
     async def _open(self, blank: Table, host: Person, bots: Sequence[Level]) -> Room:
-        for _ in range(_TRIES):
-            step = self._step()
-            named = replace(blank, id=new_id(), code=blank.code or new_code(self._rng))
-            table = open_table(named, host, step, bots)
+        for _ in range(CODE_TRIES):
+            change = self.opening(blank, host, bots)
             try:
-                await self._saver.save(Change(None, table, step))
+                await self._saver.save(change)
             except ConflictError:
                 if blank.chosen_code:
                     raise NotNowError(N_("Another table is using that code.")) from None
             else:
                 self._open_tables.forget()
-                return self.rooms.get(table.id) or self._hold(table)
+                return self.rooms.get(change.after.id) or self._hold(change.after)
         raise UnavailableError("no free table code")
 
     async def _tick(self, room: Room) -> Table:

@@ -1,4 +1,4 @@
-"""Turn tables and events into JSON and back.
+"""Turn tables, tournaments and events into JSON and back.
 
 What this writes is a stored format: see `formats.py` before changing any class that it stores.
 """
@@ -25,6 +25,7 @@ from uno.table.model import Table
 from uno.table.results import with_result
 from uno.table.telling import story
 from uno.table.view import Listing, table_view
+from uno.tournaments.model import Tournament
 
 T = TypeVar("T")
 
@@ -103,21 +104,33 @@ def encode_table(table: Table) -> str:
 
 def decode_table(snapshot: str, format_number: int) -> Table:
     """Raises `UnreadableError`, unless saving the table again would keep all that is stored."""
-    if format_number > formats.FORMAT:
-        raise UnreadableError(f"format {format_number}; this build reads up to {formats.FORMAT}")
+    table = _decode_whole(snapshot, format_number, Table)
     with _reading():
-        stored = orjson.loads(snapshot)
-        formats.upgrade(stored, format_number)
-        table = converter.structure(stored, Table)
-        whole = _keeps(orjson.loads(encode_table(table)), stored)
         table = with_result(story.brought_up_to_date(table))
         # Well-formed JSON can still be nonsense, such as a turn on a seat that is not there.
         due_at(table)
         for person in table.people[:1]:
             table_view(table, person, table.updated_at)
+    return table
+
+
+def decode_tournament(snapshot: str, format_number: int) -> Tournament:
+    """As `decode_table`."""
+    return _decode_whole(snapshot, format_number, Tournament)
+
+
+def _decode_whole(snapshot: str, format_number: int, kind: type[T]) -> T:
+    if format_number > formats.FORMAT:
+        raise UnreadableError(f"format {format_number}; this build reads up to {formats.FORMAT}")
+    with _reading():
+        stored = orjson.loads(snapshot)
+        if kind is Table:  # A tournament has had only one shape.
+            formats.upgrade(stored, format_number)
+        value = converter.structure(stored, kind)
+        whole = _keeps(orjson.loads(dumps(value)), stored)
     if not whole:
         raise UnreadableError("a field or a value that this build would lose")
-    return table
+    return value
 
 
 def _keeps(written: Any, stored: Any) -> bool:

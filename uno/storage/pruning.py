@@ -5,10 +5,12 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Executable, delete, exists, select, tuple_
 
+from uno.storage.clubs.rows import remains_of
 from uno.storage.database import Database
 from uno.storage.schema import (
     attempts,
     attendance,
+    clubs,
     imports,
     log,
     outages,
@@ -19,7 +21,10 @@ from uno.storage.schema import (
     rounds,
     sessions,
     tables,
+    tournament_players,
+    tournaments,
 )
+from uno.tournaments.model import Progress
 
 DAY = 24 * 60 * 60
 REPLAY_SECONDS = 30 * DAY
@@ -28,6 +33,11 @@ SESSION_SECONDS = 180 * DAY
 REVOKED_SECONDS = 30 * DAY
 RESULT_SECONDS = 400 * DAY
 OUTAGE_SECONDS = 7 * DAY
+CLUB_SECONDS = 730 * DAY
+"""With no round and no member sitting down. Its address is then free again."""
+UNPLAYED_CLUB_SECONDS = 90 * DAY
+TOURNAMENT_SECONDS = 400 * DAY
+UNPLAYED_TOURNAMENT_SECONDS = 30 * DAY
 BATCH = 50
 
 Keys = Sequence[Any]
@@ -57,6 +67,8 @@ async def prune(database: Database, now: float) -> bool:
         await sweep(sessions.c.id, sessions.c.revoked_at < now - REVOKED_SECONDS),
         await sweep(results.c.round_id, results.c.ended_at < now - RESULT_SECONDS),
         await sweep(players.c.id, _forgotten_guest(now), _scores_of),
+        await sweep(clubs.c.id, _unused_club(now), remains_of),
+        await sweep(tournaments.c.id, _old_tournament(now), _players_of),
     ]
     return any(full)
 
@@ -102,3 +114,20 @@ def _scores_of(guests: Keys) -> list[Executable]:
         )
         for it in (records, results)
     ]
+
+
+def _unused_club(now: float) -> ColumnElement[bool]:
+    unused = (clubs.c.rounds == 0) | (clubs.c.used_at < now - CLUB_SECONDS)
+    return unused & (clubs.c.used_at < now - UNPLAYED_CLUB_SECONDS)
+
+
+def _old_tournament(now: float) -> ColumnElement[bool]:
+    unplayed = tournaments.c.progress == Progress.GATHERING.value
+    old = unplayed | (tournaments.c.changed_at < now - TOURNAMENT_SECONDS)
+    return old & (tournaments.c.changed_at < now - UNPLAYED_TOURNAMENT_SECONDS)
+
+
+def _players_of(ids: Keys) -> list[Executable]:
+    theirs = tournament_players.c.tournament_id
+    gone = ~exists().where(tournaments.c.id == theirs)
+    return [delete(tournament_players).where(theirs.in_(ids), gone)]

@@ -6,9 +6,11 @@ from sqlalchemy import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import codec
+from uno.storage.clubs import results as club_results
 from uno.storage.database import Database
 from uno.storage.people import records
 from uno.storage.schema import rounds
+from uno.storage.tournaments import rows as tournament_rows
 from uno.table.model import Result, Table
 from uno.table.results import summary
 
@@ -24,7 +26,12 @@ async def _open_replay(
         await connection.execute(insert(rounds), row | ended)
 
 
-READERS: list[Reader] = [_open_replay, records.add_result]
+READERS: list[Reader] = [
+    _open_replay,
+    records.add_result,
+    club_results.add_result,
+    tournament_rows.add_result,
+]
 
 
 async def store(

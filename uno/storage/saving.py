@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sqlalchemy import bindparam, exc, insert, update
@@ -54,12 +55,12 @@ class Saver:
             await self._batches.ask(change)
         except LockedError:
             # Waiting alone, a table that another process has locked holds up no other.
-            await self._database.write(lambda connection: self._write(connection, [change]))
+            await self._database.write(partial(write, self._database, [change]))
 
     async def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
         """Commit all together. If one is at fault, split the batch until it fails alone."""
         try:
-            await self._database.write(lambda it: self._write(it, changes), patient=False)
+            await self._database.write(partial(write, self._database, changes), patient=False)
         except UnavailableError as error:
             return [error] * len(changes)
         except Exception as error:
@@ -69,16 +70,18 @@ class Saver:
             return await self._commit(changes[:half]) + await self._commit(changes[half:])
         return [None] * len(changes)
 
-    async def _write(self, connection: AsyncConnection, changes: Sequence[Change]) -> None:
-        await _insert(connection, [change for change in changes if change.before is None])
-        await _compare_and_set(connection, [change for change in changes if change.before])
-        if entries := [_log_entry(change) for change in changes if change.step.events]:
-            await execute_many(connection, _ADD_TO_LOG, entries)
-        for change in changes:
-            await presence.follow(connection, change.before, change.after)
-            if result := just_ended(change.before, change.after):
-                await results.store(self._database, connection, change.after, result)
-        await notices.tables_changed(connection, [change.after for change in changes])
+
+async def write(database: Database, changes: Sequence[Change], connection: AsyncConnection) -> None:
+    """In the caller's transaction. Raises `ConflictError`."""
+    await _insert(connection, [change for change in changes if change.before is None])
+    await _compare_and_set(connection, [change for change in changes if change.before])
+    if entries := [_log_entry(change) for change in changes if change.step.events]:
+        await execute_many(connection, _ADD_TO_LOG, entries)
+    for change in changes:
+        await presence.follow(connection, change.before, change.after)
+        if result := just_ended(change.before, change.after):
+            await results.store(database, connection, change.after, result)
+    await notices.tables_changed(connection, [change.after for change in changes])
 
 
 async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> None:

@@ -180,3 +180,82 @@ imports = Table(
     Column("source_key", Text, primary_key=True),
     Column("player_id", Text, nullable=False),
 )
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("address_key", Text, nullable=False, unique=True),
+    Column("founder", Text, index=True),
+    Column("password_hash", Text),
+    Column("options", Text, nullable=False),
+    Column("season", Integer, nullable=False),
+    Column("evening", Integer, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("last_round_at", Double),
+    Column("table_id", Text),
+    Column("used_at", Double, nullable=False, index=True),
+)
+
+clubmates = Table(
+    "clubmates",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", Text, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("avatar", Text, nullable=False),
+    Column("account", Boolean, nullable=False),
+    Column("belonging", Text, nullable=False),
+    Column("joined_at", Double, nullable=False),
+)
+
+# Which players are which member. A club's history names only members, so it outlasts any guest.
+club_players = Table(
+    "club_players",
+    metadata,
+    Column("club_id", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True, index=True),
+    Column("clubmate_id", Text, nullable=False, index=True),
+)
+
+club_results = Table(
+    "club_results",
+    metadata,
+    Column("club_id", Text, primary_key=True),
+    # The club's rounds are numbered from 1, as are its evenings and its seasons.
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("clubmate_id", Text, primary_key=True, index=True),
+    Column("season", Integer, nullable=False),
+    Column("evening", Integer, nullable=False),
+    Column("round_id", Text, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("points", Integer, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("version", Integer, nullable=False),
+    Column("due_at", Double, index=True),
+    Column("changed_at", Double, nullable=False, index=True),
+    Column("progress", Text, nullable=False),
+    Column("organiser", Text, nullable=False, index=True),
+    Column("network", Text, nullable=False, index=True),
+    Column("club_id", Text, nullable=False, index=True),
+    Column("format", Integer, nullable=False),
+    Column("snapshot", Text, nullable=False),
+)
+
+# Its entrants and its organiser, so that a player's tournaments can be found.
+tournament_players = Table(
+    "tournament_players",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True, index=True),
+)

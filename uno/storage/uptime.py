@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import presence
 from uno.storage.database import Database
-from uno.storage.schema import attendance, config, heartbeat, outages, tables
+from uno.storage.schema import attendance, config, heartbeat, outages, tables, tournaments
 from uno.table.model import TURN_SECONDS, Outage
 
 NEAR_SECONDS = max(TURN_SECONDS) + 5
@@ -61,12 +61,16 @@ async def beat(
         if now - since > tolerance or witness is None:
             await presence.extend_all(connection, now + presence.LEASE_SECONDS)
     await _move_heartbeat(connection, now)
+    return await recent_outages(connection)
+
+
+async def recent_outages(connection: AsyncConnection) -> list[Outage]:
     latest = select(outages).order_by(outages.c.started_at.desc()).limit(_OUTAGES_READ)
     return _merged(Outage(row.started_at, row.ended_at) for row in await connection.execute(latest))
 
 
 async def next_due(database: Database, now: float) -> float:
-    """The earliest deadline or end of a lease at any table, or infinity."""
+    """The earliest deadline or end of a lease at any table or tournament, or infinity."""
     return await database.read(lambda connection: _next_due(connection, now))
 
 
@@ -103,12 +107,12 @@ async def _down_since(
 async def _next_due(connection: AsyncConnection, now: float) -> float:
     # What is long overdue is at a table that this build cannot serve, so it is left out.
     after = now - NEAR_SECONDS
-    deadline, lease = (
-        select(column).where(column > after).order_by(column).limit(1)
-        for column in (tables.c.due_at, attendance.c.until)
+    earliest = (
+        select(column).where(column > after).order_by(column).limit(1).scalar_subquery()
+        for column in (tables.c.due_at, attendance.c.until, tournaments.c.due_at)
     )
-    both = await connection.execute(select(deadline.scalar_subquery(), lease.scalar_subquery()))
-    return min((it for it in both.one() if it is not None), default=math.inf)
+    each = await connection.execute(select(*earliest))
+    return min((it for it in each.one() if it is not None), default=math.inf)
 
 
 async def _move_heartbeat(connection: AsyncConnection, now: float) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
-from uno.table import clock, deadlines, options, results, rounds, seat_order, seating
+from uno.table import clock, deadlines, options, parents, results, rounds, seat_order, seating
 from uno.table import commands as cmd
 from uno.table.model import Member, Person, Step, Table
 from uno.table.powers import Power, require
@@ -31,6 +31,11 @@ def open_table(blank: Table, host: Person, step: Step, bots: Sequence[Level] = (
     return _settle(blank, rounds.start(table, step) if bots else table, step)
 
 
+def open_scheduled(blank: Table, people: Sequence[Person], step: Step) -> Table:
+    """Open a table that has a schedule in place of a host, and deal to these people."""
+    return _settle(blank, parents.deal_for(blank, people, step), step)
+
+
 def apply(table: Table, command: cmd.Command, step: Step) -> Table:
     """Raises a `RefusedError`, in which case `step.events` is to be thrown away."""
     if table.closed:
@@ -47,7 +52,8 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
 
 
 def _settle(before: Table, table: Table, step: Step) -> Table:
-    table = seat_order.keep_pairs(before, seat_order.fill_seats(results.with_result(table)))
+    table = parents.note_the_end(results.with_result(table), step.now)
+    table = seat_order.keep_pairs(before, seat_order.fill_seats(table))
     return replace(
         table, clock=clock.clock_for(table, step), version=table.version + 1, updated_at=step.now
     )
@@ -55,19 +61,8 @@ def _settle(before: Table, table: Table, step: Step) -> Table:
 
 def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
     match command:
-        case cmd.Request(by):
-            member = table.person(by)
-            if member is None:
-                raise StrangerError
-            if member.absent:
-                member = replace(member, absent_since=None)
-                table = table.with_member(member)
-            if power := _NEEDS.get(type(command)):
-                require(table, member, power, step.now)
-                if power is Power.ARRANGE:
-                    return _arrange(table, member, command, step)
-                return _exercise(table, member, command, step)
-            return _request(table, member, command, step)
+        case cmd.Request():
+            return _from_a_member(table, command, step)
         case cmd.Tick():
             return deadlines.tick(table, step)
         case cmd.Join(person, formerly, instead_of):
@@ -90,6 +85,26 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             return table.with_member(replace(member, absent_since=since))
         case cmd.Close():
             return seating.close(table)
+        case cmd.Obey() | cmd.Expel() | cmd.Adopt():
+            return parents.follow(table, command, step)
+
+
+def _from_a_member(table: Table, command: cmd.Request, step: Step) -> Table:
+    member = table.person(command.by)
+    if member is None:
+        raise StrangerError
+    if member.absent:
+        member = replace(member, absent_since=None)
+        table = table.with_member(member)
+        if table.schedule and table.running and rounds.on_turn(table, table.running) == member:
+            # The cards were dealt before they could be here.
+            table = clock.restarted(table, step.now)
+    if power := _NEEDS.get(type(command)):
+        require(table, member, power, step.now)
+        if power is Power.ARRANGE:
+            return _arrange(table, member, command, step)
+        return _exercise(table, member, command, step)
+    return _request(table, member, command, step)
 
 
 def _request(table: Table, member: Member, command: cmd.Request, step: Step) -> Table:

@@ -38,9 +38,13 @@ def clock_for(table: Table, step: Step) -> RoundClock | None:
     return clock
 
 
+def downtime_since(moment: float, step: Step) -> float:
+    return sum(max(0, end - max(start, moment)) for start, end in step.outages)
+
+
 def give_back_downtime(table: Table, step: Step) -> Table:
     """Move every running clock and grace period on by the outages since the last change."""
-    lost = sum(max(0, end - max(start, table.updated_at)) for start, end in step.outages)
+    lost = downtime_since(table.updated_at, step)
     if not lost:
         return table
     after = table
@@ -51,6 +55,8 @@ def give_back_downtime(table: Table, step: Step) -> Table:
         after = replace(after, vacant_since=table.vacant_since + lost)
     if table.paused_at is not None:
         after = replace(after, paused_at=table.paused_at + lost)
+    if schedule := table.schedule:
+        after = replace(after, schedule=replace(schedule, began_at=schedule.began_at + lost))
     if table.clock and table.clock.frozen_at is None:
         after = replace(after, clock=_delayed(table.clock, lost))
     return after

@@ -6,7 +6,7 @@ from uno.bots.policy import Level
 from uno.engine.actions import Action
 from uno.engine.rules import HouseRule, Mode
 from uno.table.avatars import Reaction
-from uno.table.model import Pace, Person
+from uno.table.model import Options, Pace, Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,31 @@ class Tick:
 @dataclass(frozen=True, slots=True)
 class Close:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class Obey:
+    """All that a tournament wants of a table just now. Harmless if it comes twice, or late."""
+
+    number: int
+    paused: bool
+    dropped: tuple[int, ...]
+    """Seats."""
+    stop: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Expel:
+    """The table's club has removed this player."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Adopt:
+    """The table's club has new settings."""
+
+    options: Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,4 +250,16 @@ class Configure(Request):
     target_score: int | None = None
 
 
-Command = Join | SwitchOff | MoveSeat | SignIn | WearAvatar | WentAway | Tick | Close | Request
+FromParent = Obey | Expel | Adopt
+Command = (
+    Join
+    | SwitchOff
+    | MoveSeat
+    | SignIn
+    | WearAvatar
+    | WentAway
+    | Tick
+    | Close
+    | FromParent
+    | Request
+)

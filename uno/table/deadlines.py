@@ -10,6 +10,7 @@ from uno.engine.legal import legal_actions
 from uno.engine.state import Round
 from uno.table import rounds, seating
 from uno.table.model import Member, RoundClock, Status, Step, Table
+from uno.table.parents import ARRIVAL_SECONDS, LINGER_SECONDS
 from uno.table.powers import PLACE_KEPT_SECONDS, open_pause_at, slow_turn_at
 
 SLEEP_SECONDS = 24 * 60 * 60
@@ -42,6 +43,8 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
         since = max(absences, default=table.vacant_since or 0)
         yield Deadline(since + SLEEP_SECONDS, lambda _: seating.close(table))
         return
+    if table.schedule and table.schedule.ended_at is not None:
+        yield Deadline(table.schedule.ended_at + LINGER_SECONDS, lambda _: seating.close(table))
     # These change nothing but the version, so that open pages are sent their new button.
     for moment in (open_pause_at(table), slow_turn_at(table)):
         if moment is not None and moment > table.updated_at:
@@ -67,9 +70,13 @@ def _round_deadlines(table: Table, state: Round, clock: RoundClock) -> Iterator[
         play = Play(jump.face, jump.color, jump.target)
         if play in legal_actions(state, jump.seat):
             yield Deadline(jump.at, partial(rounds.move, table, jump.seat, play))
-    member = rounds.on_turn(table, state)
+    member, move_at = rounds.on_turn(table, state), clock.move_at
+    if schedule := table.schedule:
+        ends_at = schedule.began_at + schedule.seconds
+        yield Deadline(ends_at, partial(rounds.call_time, table, state))
+        move_at = max(move_at, schedule.began_at + ARRIVAL_SECONDS)
     if member.is_bot or member.away:
-        yield Deadline(clock.move_at, partial(rounds.decide_for, table, state))
+        yield Deadline(move_at, partial(rounds.decide_for, table, state))
     elif draw := rounds.forced_draw(table, state):
         yield Deadline(clock.move_at, partial(rounds.move, table, state.position.turn, draw))
     elif (seconds := table.options.turn_seconds) and not member.helped:

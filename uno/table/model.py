@@ -235,10 +235,11 @@ class Result:
     rounds_won: int
     """By the winner, in this match or evening."""
     highlights: tuple[Highlight, ...]
+    out_of_time: bool = False
 
     @property
     def winners(self) -> list[int]:
-        """The winner's seat, and then their partner's unless the partner left."""
+        """The winner's seat, then that of a partner who stayed, or of anyone who tied on time."""
         if self.winner is None:
             return []
         first = (seat for seat, it in enumerate(self.placings) if it.place == 1)
@@ -320,6 +321,33 @@ class Reacted:
 
 
 @dataclass(frozen=True, slots=True)
+class Parent:
+    """What a table belongs to. That decides who may sit, and is where its members go afterwards."""
+
+    path: str
+    club: str = ""
+    """The id of the club whose standings its rounds count in."""
+    tournament: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """Runs a table that has no host. It plays one round, with a time limit, for a given list."""
+
+    heat: int
+    """From 1."""
+    final: bool
+    """A final has one winner, so a tie on time goes to the lower seat."""
+    seconds: int
+    began_at: float
+    """Moved on by each pause and outage."""
+    ended_at: float | None = None
+    out_of_time: bool = False
+    orders: int = 0
+    """The number of the last orders that it obeyed, so that older ones arriving late do nothing."""
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: str
     code: str
@@ -331,7 +359,7 @@ class Table:
     """Those who are seated are in the order of play."""
     members_ever: int = 0
     host: int = 0
-    """0 while there is only a shared screen."""
+    """0 while there is only a shared screen, and at a table with a schedule."""
     banned: tuple[str, ...] = ()
     round: Round | None = None
     round_number: int = 0
@@ -369,6 +397,8 @@ class Table:
     screens: tuple[Screen, ...] = ()
     vacant_since: float | None = None
     """While a shared screen waits for the first person."""
+    parent: Parent | None = None
+    schedule: Schedule | None = None
 
     @property
     def status(self) -> Status:
@@ -396,7 +426,8 @@ class Table:
 
     @property
     def asleep(self) -> bool:
-        return all(person.absent for person in self.people)
+        """A table with a schedule plays on, since others are waiting for its result."""
+        return self.schedule is None and all(person.absent for person in self.people)
 
     # Plain loops, because each move asks these a dozen times and a generator costs thrice as much.
     def member(self, member_id: int) -> Member | None:
@@ -423,6 +454,11 @@ class Table:
             if entrant.member == member_id:
                 return seat
         return None
+
+    def is_playing(self, player: str) -> bool:
+        """They hold cards in a round that is not over."""
+        member, state = self.person(player), self.running
+        return bool(member and state and self.seat_of(member.id) in state.position.playing)
 
     def at_seat(self, seat: int) -> Member | None:
         return self.member(self.lineup[seat].member)

@@ -31,6 +31,7 @@ TARGET_PROBLEM = N_("The target score is a whole number up to 100,000, or empty 
 PASSWORD_IS_PRIVATE = N_(
     "A table with a password is private. To make it public, remove the password."
 )
+_OPEN_TO_THE_CLUB = N_("The club decides who may come to this table.")
 
 
 def preset_rules(preset: Preset, mode: Mode) -> tuple[HouseRule, ...]:
@@ -55,6 +56,8 @@ def checked(options: Options, *, chosen_code: bool) -> Options:
 def switch(table: Table, change: Lock | AllowFreeText | SetPace | AutoDraw) -> Table:
     """The options that can change in mid-round."""
     match change:
+        case Lock(_, True) if table.parent:
+            raise InvalidError(_OPEN_TO_THE_CLUB)
         case Lock(_, on):
             options = replace(table.options, locked=on)
         case AllowFreeText(_, on):
@@ -68,6 +71,8 @@ def switch(table: Table, change: Lock | AllowFreeText | SetPace | AutoDraw) -> T
 
 def configure(table: Table, change: Configure) -> Table:
     old = table.options
+    if table.parent and (change.password_hash or change.private is False):
+        raise InvalidError(_OPEN_TO_THE_CLUB)
     password_hash = old.password_hash if change.password_hash is None else change.password_hash
     if password_hash and old.private and change.private is False:
         raise InvalidError(PASSWORD_IS_PRIVATE)
@@ -89,6 +94,19 @@ def configure(table: Table, change: Configure) -> Table:
         # Typed messages were meant for a private table, so erase them when it becomes public.
         table = replace(table, chat=tuple(line for line in table.chat if not line.text))
     return table
+
+
+def adopt(table: Table, chosen: Options) -> Table:
+    """Take on a club's settings."""
+    change = Configure(
+        by="",
+        mode=chosen.mode,
+        title=chosen.title,
+        turn_seconds=chosen.turn_seconds,
+        house_rules=chosen.house_rules,
+        target_score=chosen.target_score,
+    )
+    return switch(configure(table, change), SetPace("", chosen.pace))
 
 
 def _house_rules(old: Options, change: Configure) -> tuple[HouseRule, ...]:

@@ -10,6 +10,7 @@ OPEN_PAUSE_SECONDS = 5 * 60
 SLOW_TURN_SECONDS = 60
 PLACE_KEPT_SECONDS = 10 * 60
 BETWEEN_ROUNDS = N_("That has to wait until this round is over.")
+RUN_BY_A_TOURNAMENT = N_("The tournament runs this table, so nobody here can do that.")
 
 
 class Power(Enum):
@@ -59,7 +60,9 @@ def leader(table: Table) -> Member | None:
 
 def open_pause_at(table: Table) -> float | None:
     """When anyone may end the pause."""
-    return None if table.paused_at is None else table.paused_at + OPEN_PAUSE_SECONDS
+    if table.paused_at is None or table.schedule:
+        return None
+    return table.paused_at + OPEN_PAUSE_SECONDS
 
 
 def slow_turn_at(table: Table) -> float | None:
@@ -80,6 +83,10 @@ _HOST_ONLY = NotAllowedError, N_("Only the host can do that.")
 
 
 def _objection(table: Table, member: Member, power: Power, now: float) -> _Objection | None:
+    if table.schedule:
+        if power is Power.CALL_STAND_IN:
+            return _against_a_stand_in(table, member, now, hosts=False)
+        return NotAllowedError, RUN_BY_A_TOURNAMENT
     hosts = member.id == table.host or member.id == (leader(table) or member).id
     match power:
         case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START | Power.HELP if not hosts:

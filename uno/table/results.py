@@ -23,6 +23,7 @@ class RoundSummary:
     bots: tuple[int, ...]
     avatars: tuple[str, ...] = ()
     """Empty for a round from before there were faces."""
+    out_of_time: bool = False
 
 
 def entrant_for(it: Member) -> Entrant:
@@ -52,9 +53,8 @@ def just_ended(before: Table | None, after: Table) -> Result | None:
 def summary(result: Result) -> RoundSummary:
     bots = tuple(seat for seat, it in enumerate(result.placings) if it.bot)
     names = tuple(it.name for it in result.placings)
-    return RoundSummary(
-        result.mode, result.house_rules, names, bots, tuple(it.avatar for it in result.placings)
-    )
+    faces = tuple(it.avatar for it in result.placings)
+    return RoundSummary(result.mode, result.house_rules, names, bots, faces, result.out_of_time)
 
 
 def _ranking(rules: Rules, lineup: Sequence[Entrant]) -> Ranking:
@@ -70,7 +70,10 @@ def _ranking(rules: Rules, lineup: Sequence[Entrant]) -> Ranking:
 def _result(table: Table, state: Round) -> Result:
     over = state.phase if isinstance(state.phase, Over) else None
     winner = over.winner if over else None
-    orders = [_order(table, state, seat, winner) for seat in range(len(table.lineup))]
+    schedule = table.schedule
+    # When a heat runs out of time, the winner is only the first of any who tie.
+    outright = None if schedule and schedule.out_of_time and not schedule.final else winner
+    orders = [_order(table, state, seat, outright) for seat in range(len(table.lineup))]
     teams = [team_of(state.rules, len(orders), seat) for seat in range(len(orders))]
     placings = []
     for seat, entrant in enumerate(table.lineup):
@@ -108,6 +111,7 @@ def _result(table: Table, state: Round) -> Result:
         won_match=table.champion is not None,
         rounds_won=victor.wins if victor else 0,
         highlights=highlights.best(table, state),
+        out_of_time=bool(schedule and schedule.out_of_time),
     )
 
 

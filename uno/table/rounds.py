@@ -142,6 +142,12 @@ def time_out(table: Table, state: Round, step: Step) -> Table:
     return table
 
 
+def call_time(table: Table, state: Round, step: Step) -> Table:
+    assert table.schedule is not None
+    schedule = replace(table.schedule, out_of_time=True)
+    return _record(table, play.call_time(state, step.rng), step, schedule=schedule)
+
+
 def withdraw(table: Table, member: Member, step: Step) -> Table:
     seat = table.seat_of(member.id)
     if table.running is None or seat is None:

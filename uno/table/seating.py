@@ -8,7 +8,7 @@ from uno.engine.rules import MAX_SEATS
 from uno.table import avatars, match, rounds, screens
 from uno.table.model import Member, Person, Role, Screen, Status, Step, Table
 from uno.table.naming import names
-from uno.table.powers import BETWEEN_ROUNDS, Power, require
+from uno.table.powers import BETWEEN_ROUNDS, RUN_BY_A_TOURNAMENT, Power, require
 from uno.table.seat_order import fill_seats
 
 MAX_WATCHERS = 30
@@ -33,14 +33,20 @@ def join(table: Table, person: Person, step: Step, formerly: tuple[str, ...] = (
     if table.options.auto_draw:
         # It was one person's wish, which a newcomer must not inherit.
         table = replace(table, options=replace(table.options, auto_draw=False))
-    watching = person.role is Role.WATCH
-    table = _add(table, Member(0, "", seated=False, key=_new_key(step), sitting_out=watching))
-    table = match.welcome(_occupy(table, table.members[-1], person), person.player, formerly)
-    table = fill_seats(table)
+    if table.schedule:
+        person = replace(person, role=Role.WATCH)
+    table = fill_seats(match.welcome(admit(table, person, step), person.player, formerly))
     if len(table.members) - len(table.seated) > MAX_WATCHERS:
         message = N_("This table is full, and already has %(most)d people watching.")
         raise NotNowError(message, most=MAX_WATCHERS)
     return table
+
+
+def admit(table: Table, person: Person, step: Step) -> Table:
+    """Make them a member, as yet without a seat."""
+    watching = person.role is Role.WATCH
+    table = _add(table, Member(0, "", seated=False, key=_new_key(step), sitting_out=watching))
+    return _occupy(table, table.members[-1], person)
 
 
 def join_instead(
@@ -66,6 +72,8 @@ def switch_off(table: Table, screen: Screen) -> Table:
 def sit_out(table: Table, member: Member, *, on: bool) -> Table:
     if member.sitting_out == on:
         return table
+    if table.schedule:
+        raise NotAllowedError(RUN_BY_A_TOURNAMENT)
     return table.with_member(replace(member, sitting_out=on, ready=False))
 
 
@@ -224,7 +232,7 @@ def _named(table: Table, member: Member, name: str) -> Table:
 def _add(table: Table, member: Member) -> Table:
     number = table.members_ever + 1
     members = (*table.members, replace(member, id=number))
-    host = table.host or number
+    host = 0 if table.schedule else table.host or number
     return replace(table, members=members, members_ever=number, host=host, vacant_since=None)
 
 

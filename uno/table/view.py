@@ -1,6 +1,7 @@
 """What a member or a shared screen may know of the table: no identity, key or password."""
 
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from uno.bots.policy import Level
@@ -25,6 +26,7 @@ from uno.table.model import (
     Table,
     Topic,
 )
+from uno.table.parents import SCORES_SECONDS
 from uno.table.powers import Power, leader, powers
 from uno.table.results import ranking
 from uno.table.rounds import on_turn
@@ -64,6 +66,14 @@ class Setup(NamedTuple):
     target_score: int
     pace: Pace
     auto_draw: bool
+    parent: str
+    """The path of its club's or its tournament's page, or else empty."""
+    scheduled: bool
+
+    @property
+    def invitation(self) -> str:
+        """The path to give to friends. A club's lasts longer than its table's."""
+        return self.parent or f"/t/{self.code}"
 
 
 class Listing(NamedTuple):
@@ -99,6 +109,15 @@ class Timer(NamedTuple):
 
     def spent(self, now: float) -> float:
         return min(self.seconds, max(0, (self.frozen_at or now) - self.started_at))
+
+
+class TimeLeft(NamedTuple):
+    """At a scheduled table: of the round or, once that is over, until its players move on."""
+
+    heat: int
+    final: bool
+    seconds: int
+    running: bool
 
 
 class TableView(NamedTuple):
@@ -137,6 +156,7 @@ class TableView(NamedTuple):
     """A match that is under way will start again, because its teams have changed."""
     seats_short: int
     """How many more players the next round needs to make up its pairs."""
+    time_left: TimeLeft | None
 
     @property
     def is_screen(self) -> bool:
@@ -176,6 +196,7 @@ def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
         hand_only=bool(member and member.hand_only),
         new_teams=bool(upcoming and is_cut_short(upcoming)),
         seats_short=seats_short(table.options.rules, len(upcoming.seated)) if upcoming else 0,
+        time_left=_time_left(table, now),
     )
 
 
@@ -194,6 +215,8 @@ def setup(table: Table) -> Setup:
         target_score=options.target_score,
         pace=options.pace,
         auto_draw=options.auto_draw,
+        parent=table.parent.path if table.parent else "",
+        scheduled=table.schedule is not None,
     )
 
 
@@ -255,6 +278,14 @@ def _profile(table: Table, it: Member, team: int | None) -> Profile:
 def _departed(table: Table, it: Entrant) -> Profile:
     level, team = Level.NORMAL if it.bot else None, seat_order.teams(table).get(it.member)
     return Profile(it.member, it.name, level, avatar=it.avatar, team=team)
+
+
+def _time_left(table: Table, now: float) -> TimeLeft | None:
+    if (it := table.schedule) is None:
+        return None
+    until = it.began_at + it.seconds if it.ended_at is None else it.ended_at + SCORES_SECONDS
+    seconds = max(0, ceil(until - (table.paused_at or now)))
+    return TimeLeft(it.heat, it.final, seconds, running=table.paused_at is None)
 
 
 def _timer(table: Table) -> Timer | None:

@@ -21,14 +21,18 @@ from uno.web.render.assets import load_assets
 from uno.web.routes import (
     accounts,
     avatars,
+    clubs,
     commands,
+    founding,
     home,
     join,
     leaderboard,
     meta,
+    organising,
     replays,
     streams,
     table,
+    tournaments,
 )
 from uno.web.security import costs, guards
 from uno.web.security.passwords import Hasher
@@ -74,6 +78,10 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
         avatars,
         leaderboard,
         replays,
+        clubs,
+        founding,
+        tournaments,
+        organising,
         meta,
     ):
         app.register_blueprint(routes.blueprint)

@@ -8,9 +8,10 @@ from sqlalchemy import delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import N_, NotNowError
+from uno.storage.clubs import members
 from uno.storage.database import Database
 from uno.storage.people import records as stored_records
-from uno.storage.people.players import Player, new_id, player_from, revoke
+from uno.storage.people.players import Player, new_id, person_for, player_from, revoke
 from uno.storage.schema import attempts, players, records, results, sessions
 
 _NAMESAKES_TRIED = 8
@@ -88,7 +89,9 @@ async def sign_up(
             )
         await _switch(connection, player_id, switch)
         made = await connection.execute(select(players).where(players.c.id == player_id))
-        return player_from(made.one())
+        account = player_from(made.one())
+        await members.follow_sign_in(connection, player_id, person_for(account))
+        return account
 
     try:
         return await database.write(work)
@@ -113,6 +116,7 @@ async def sign_in(
             merged = update(players).where(players.c.id == guest.id).values(merged_into=player_id)
             await connection.execute(merged)
             await stored_records.transfer(database, connection, guest.id, player_id)
+            await members.follow_sign_in(connection, guest.id, person_for(account.player))
         await _switch(connection, player_id, switch)
         return True
 
@@ -145,6 +149,7 @@ async def delete_account(database: Database, player_id: str, now: float) -> None
         await revoke(connection, sessions.c.player_id == player_id, now)
         for table in (records, results):
             await connection.execute(delete(table).where(table.c.player_id == player_id))
+        await members.forget(connection, player_id)
         theirs = (players.c.id == player_id) | (players.c.merged_into == player_id)
         await connection.execute(delete(players).where(theirs))
 

@@ -11,7 +11,8 @@ from uno.storage import notices
 from uno.storage.database import Database
 from uno.storage.schema import players, sessions
 from uno.table import avatars
-from uno.table.naming.text import clean
+from uno.table.model import Person
+from uno.table.naming.text import NAME_LENGTH, characters, clean
 
 _USE_NOTED_EVERY = 24 * 60 * 60
 _SESSIONS = (
@@ -41,6 +42,12 @@ def player_from(row: Row[Any]) -> Player:
     """An imported name is stored as it was, for signing in, and is cleaned for showing."""
     avatar = row.avatar if row.avatar in avatars.AVATARS else avatars.unchosen(row.id)
     return Player(row.id, clean(row.name) or "?", avatar, row.password_hash is not None)
+
+
+def person_for(player: Player) -> Person:
+    """An imported account's name can be longer than a seat allows."""
+    name = "".join(characters(player.name)[:NAME_LENGTH]).rstrip()
+    return Person(player.id, name, player.account, player.avatar)
 
 
 async def find_sessions(database: Database, ids: Sequence[str], now: float) -> dict[str, Session]:

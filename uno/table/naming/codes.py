@@ -1,4 +1,4 @@
-"""Table codes: making them, and reading them however they were typed or pasted."""
+"""Codes of tables and tournaments: making them, and reading them however they were typed."""
 
 import unicodedata
 from random import Random
@@ -16,7 +16,7 @@ SHORTEST_CHOSEN = 3
 LONGEST = 16
 _LONGEST_PASTE = 1000
 
-_IN_A_LINK = regex.compile(r"/t/([a-z0-9_-]+)", regex.IGNORECASE)
+_IN_A_LINK = regex.compile(r"/[te]/([a-z0-9_-]+)", regex.IGNORECASE)
 _FILLER = regex.compile(r"[\s\p{Pd}\p{Cf}\p{M}_.,!\"'/\p{Pi}\p{Pf}]")
 _WRAPPING = regex.compile(r"^[\p{P}`~]+|[\p{P}`~]+$")
 _DIGIT = regex.compile(r"\d")

@@ -1,6 +1,7 @@
 """Every way that a request can fail, as a designed page or, for htmx, a toast."""
 
 import logging
+import re
 
 from quart import Quart, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
@@ -9,6 +10,7 @@ from uno.engine.refusal import N_, RefusedError
 from uno.live.pacing import OverloadedError
 from uno.storage.codec import UnreadableError
 from uno.storage.database import UnavailableError
+from uno.web import context
 from uno.web.http.responses import from_htmx, page, status_of, toast
 from uno.web.security.rate_limits import note_refusal
 
@@ -25,6 +27,7 @@ _REASONS = {
 _UNREADABLE = N_("This game cannot be opened just now. Nothing is lost: try again in a while.")
 _OVERLOADED = N_("The server is very busy just now. Try again in a moment.")
 _OTHERWISE = N_("That request made no sense to us.")
+_PAGE = re.compile(r"/[tce]/[A-Za-z0-9-]+(?=/|$)")
 
 
 def handle_errors(app: Quart) -> None:
@@ -63,10 +66,12 @@ def _plain(status: int) -> Response:
 
 
 def _answer(refusal: RefusedError, status: int) -> Response:
-    # If the request was for a table that may still be there, the page links back to it.
-    code = (request.view_args or {}).get("code", "")
-    back = f"/t/{code}" if code.isalnum() and status not in (403, 404, 410) else None
-    response = toast(refusal) if from_htmx() else page("error", refusal, code=status, back=back)
+    # If the request was for a table, club or tournament that may still be there, link back to it.
+    back = _PAGE.match(request.path.removeprefix(context.root())) if request.view_args else None
+    back_path = back[0] if back and status not in (403, 404, 410) else None
+    response = (
+        toast(refusal) if from_htmx() else page("error", refusal, code=status, back=back_path)
+    )
     response.status_code = status
     if status == 503:
         response.headers["Retry-After"] = "2"

@@ -49,6 +49,9 @@ class Form:
         sent = self.fields.items(multi=True)
         return Form(MultiDict([(name, it) for name, it in sent if name != field or it in values]))
 
+    def only(self, *fields: str) -> "Form":
+        return Form(MultiDict([it for it in self.fields.items() if it[0] in fields]))
+
     def local_path(self, field: str) -> str:
         """Where to go next, which is never another site."""
         path = within(context.root(), self.raw(field))

@@ -96,6 +96,11 @@ def see_other(path: str) -> Response:
     return Response("", 303, {"Location": context.root() + path})
 
 
+def go_to(path: str) -> Response:
+    """Leave this page for another, whether the request was a plain one or came from htmx."""
+    return no_content({"HX-Redirect": context.root() + path}) if from_htmx() else see_other(path)
+
+
 def no_content(headers: dict[str, str] | None = None) -> Response:
     return Response("", 204, headers)
 

@@ -28,16 +28,22 @@ async def find_room(typed: str, player: Player | None) -> Room:
     room = await _first_found(codes)
     if room and (not room.table.options.private or _viewer_at(room, player)):
         return room
+    await note_guess(codes, right=room is not None)
+    if room is None:
+        raise UnknownTableError
+    return room
+
+
+async def note_guess(codes: list[str], *, right: bool) -> None:
+    """Raises `TooFastError` for someone who has had too many wrong ones."""
     # One at a time for each address, or a burst would all be checked before any was counted.
     async with _GUESSERS.setdefault(client_address(), asyncio.Lock()):
         await attempt_limits.require_room(attempt_limits.wrong_codes(), N_("Too many wrong codes."))
-        if room is None:
+        if not right:
             # Many people who follow the same mistyped link count as one guess.
             guess = next(iter(codes), "?") if request.method == "GET" else secrets.token_hex(8)
             await attempt_limits.count(attempt_limits.wrong_codes(), guess)
             offer_cookie()
-            raise UnknownTableError
-    return room
 
 
 async def _first_found(codes: list[str]) -> Room | None:

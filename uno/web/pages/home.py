@@ -4,9 +4,12 @@ from quart import Response, request
 
 from uno.engine.refusal import RefusedError
 from uno.storage import tables as stored
+from uno.storage.clubs import rows as clubs
 from uno.storage.codec import UnreadableError
 from uno.storage.people.players import Player
+from uno.storage.tournaments import rows as tournaments
 from uno.table.view import Setup, setup
+from uno.tournaments.model import Tournament
 from uno.web import context
 from uno.web.http import last_setup
 from uno.web.http.forms import Form
@@ -14,7 +17,7 @@ from uno.web.http.responses import page
 from uno.web.pages.screen import still_showing
 from uno.web.security.identity import current_player, offer_cookie
 
-_OWN_TABLES_SHOWN = 3
+_OWN_SHOWN = 3
 _FACES_FETCHED = 3
 """Each costs a request. The other hosts' faces come when the list first renews itself."""
 
@@ -29,7 +32,7 @@ async def home_page(
 
     `even_up` is the number of bots to offer, if it asked for partners at an odd table.
     """
-    player = await current_player()
+    player, database = await current_player(), context.service().database
     offer_cookie()
     return page(
         "home",
@@ -42,6 +45,8 @@ async def home_page(
         deleted=player is None and "deleted" in request.args,
         showing=await still_showing(),
         own_tables=await _own_tables(player) if player else [],
+        own_tournaments=await _own_tournaments(player) if player else [],
+        own_clubs=await clubs.of_player(database, player.id, _OWN_SHOWN) if player else [],
         listings=await context.service().open_tables.listings(),
         faces=_FACES_FETCHED - (player is not None),
     )
@@ -50,10 +55,18 @@ async def home_page(
 async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:
     """Each with the names of the others there, which tell tables apart better than a code."""
     service, found = context.service(), []
-    for table_id in await stored.tables_of(service.database, player.id, _OWN_TABLES_SHOWN):
+    for table_id in await stored.tables_of(service.database, player.id, _OWN_SHOWN):
         try:
             table = (await service.tables.by_id(table_id)).table
         except (RefusedError, UnreadableError):
             continue
+        if table.schedule and not table.is_playing(player.id):
+            continue
         found.append((setup(table), [it.name for it in table.seated if it.player != player.id]))
     return found
+
+
+async def _own_tournaments(player: Player) -> list[Tournament]:
+    service = context.service()
+    editions = await tournaments.of_player(service.database, player.id, unfinished=True)
+    return await service.tournaments.read_all(editions[:_OWN_SHOWN])

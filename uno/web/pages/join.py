@@ -20,6 +20,8 @@ def join_page(
     player: Player | None,
     refusal: RefusedError | None = None,
     form: Form | None = None,
+    *,
+    club_is_locked: bool = False,
 ) -> Response:
     try:
         seating.check_admission(table, player.id if player else "")
@@ -28,12 +30,14 @@ def join_page(
         return page("error", closed_to_them, code=403, back=None, lost=lost, table=table.code)
     offer_cookie()
     # A chosen code can be guessed, so nothing is said about the people behind a password.
-    host = None if table.options.password_hash else table.member(table.host)
+    locked = club_is_locked or table.options.password_hash is not None
+    host = None if locked else table.member(table.host)
     return page(
         "join",
         refusal,
         path=f"/t/{table.code}",
         setup=setup(table),
+        asks_password=locked,
         host=host.name if host else None,
         faces=[host.avatar, *(it.avatar for it in table.seated if it is not host)] if host else [],
         will_watch=table.running is not None or len(table.seated) == MAX_SEATS,

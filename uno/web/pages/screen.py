@@ -14,7 +14,7 @@ from uno.web.http.forms import Form
 from uno.web.http.responses import page, set_cookie
 from uno.web.http.table_lookup import viewed_room
 from uno.web.pages.meanwhile import meanwhile
-from uno.web.pages.table import REFRESH_SECONDS
+from uno.web.pages.table import refresh_for
 from uno.web.render.frames import FrameDiffer, edition
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import current_player, offer_cookie, screen_id
@@ -31,7 +31,7 @@ def screen_page(table: Table, screen: Screen) -> Response:
         version=table.version,
         edition=edition(table),
         regions=FrameDiffer(renderer(), context.origin()).regions(table, screen, context.now()),
-        refresh=REFRESH_SECONDS[table.status],
+        refresh=refresh_for(table, screen),
         bot_delay=context.settings().bot_delay_seconds,
     )
     set_cookie(response, _COOKIE, table.code)

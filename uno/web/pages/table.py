@@ -1,25 +1,42 @@
 """A table's own page and its settings, either of which can show why a post was refused."""
 
+from typing import NamedTuple
+
 from quart import Response
 
 from uno.engine.refusal import RefusedError
 from uno.live.room import Room
-from uno.storage.people.players import Player
+from uno.storage.people.players import Player, person_for
 from uno.table.apply import StrangerError
 from uno.table.commands import SignIn
-from uno.table.model import Member, Status, Table
+from uno.table.model import Member, Screen, Status, Table
 from uno.table.powers import Power, powers
-from uno.table.view import setup
+from uno.table.view import setup, table_view
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
 from uno.web.pages.meanwhile import meanwhile
 from uno.web.render.frames import FrameDiffer, edition
 from uno.web.render.jinja import renderer
-from uno.web.security.identity import person_for
+from uno.web.render.round_end import way_back
 
 REFRESH_SECONDS = {Status.PLAYING: 2, Status.PAUSED: 4, Status.WAITING: 4, Status.OVER: 4}
 """With scripts off, how often the page reloads itself."""
+
+
+class Refresh(NamedTuple):
+    """Where a page goes next with scripts off, and how soon."""
+
+    seconds: int
+    path: str
+
+
+def refresh_for(table: Table, viewer: Member | Screen) -> Refresh:
+    if table.schedule and table.result:
+        view = table_view(table, viewer, context.now())
+        assert view.time_left is not None
+        return Refresh(view.time_left.seconds, way_back(view))
+    return Refresh(REFRESH_SECONDS[table.status], f"/t/{table.code}")
 
 
 async def table_page(
@@ -33,7 +50,7 @@ async def table_page(
     table, now = room.table, context.now()
     my_turn = table.status is Status.PLAYING and _on_turn(table, member)
     my_deal = table.status is Status.OVER and Power.START in powers(table, member, now)
-    refresh = None if my_turn or my_deal or name != "table" else REFRESH_SECONDS[table.status]
+    refresh = None if my_turn or my_deal or name != "table" else refresh_for(table, member)
     if refresh or (name == "table" and room.is_watched_by(player.id)):
         context.service().presence.seen(room, player.id)
     return page(

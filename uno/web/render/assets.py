@@ -21,7 +21,19 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_STYLESHEETS = ("app", "no-script", "secondary", "replay", "gathering", "one-room", "screen")
+_STYLESHEETS = (
+    "app",
+    "no-script",
+    "secondary",
+    "replay",
+    "gathering",
+    "one-room",
+    "screen",
+    "heat",
+    "standings",
+    "wide",
+    "projector",
+)
 # The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")
 _TABLE_SCRIPTS = (
@@ -99,6 +111,7 @@ def _scripts() -> dict[str, str]:
         "app.js": htmx + joined(everywhere + at_a_table),
         "screen.js": htmx + joined(everywhere + on_a_screen),
         "seats.js": joined(blocks("js", "dom") + blocks("js/one-room", "seats")),
+        "tournament.js": joined(blocks("js", "dom", "tournament")),
     }
 
 

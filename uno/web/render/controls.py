@@ -28,7 +28,9 @@ def regions(view: TableView, state: View) -> Regions:
         status = status._replace(exposed=True)
     return {
         "status": status,
-        "notice": _notice(view, state),
+        "notice": _notice(view, state)._replace(
+            tournament=view.setup.parent if view.time_left else ""
+        ),
         "shown": _challenged_hand(view, state),
         "hand": _hand(view, state, legal, plays),
         "move": _draw_button(code, state, legal, can_play=bool(plays)),

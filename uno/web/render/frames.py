@@ -8,7 +8,7 @@ from uno.web.render import shared_screen
 from uno.web.render.assets import load_assets
 from uno.web.render.jinja import Renderer
 from uno.web.render.presenter import present
-from uno.web.render.regions import Region, Regions
+from uno.web.render.regions import HeatHeading, Region, Regions
 
 _BY_THE_CLOCK = ("countdown", "notice", "news")
 """The regions that can change while a table's version does not."""
@@ -42,7 +42,11 @@ class FrameDiffer:
         current = layout.on_stage | layout.around
         if self._shown and self._shown == edition(table):
             self._stage = layout.stage
-            self._sent = {name: it for name, it in current.items() if name not in _BY_THE_CLOCK}
+            self._sent = {
+                name: it
+                for name, it in current.items()
+                if name not in _BY_THE_CLOCK and not isinstance(it, HeatHeading)
+            }
         self._shown = None
 
         if layout.stage == self._stage:

@@ -47,7 +47,7 @@ def present(view: TableView, build: str, origin: str, now: float) -> Layout:
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, view.setup.private),
         "menu": _menu(view),
         "seat-order": _seat_order(view),
-        "leave": r.LeaveButton(view.setup.code, in_round),
+        "leave": r.LeaveButton(view.setup.code, in_round, view.setup.scheduled),
         "felt": _felt(view),
         "countdown": _countdown(view.timer, now),
         **_log(view),
@@ -61,7 +61,10 @@ def _countdown(timer: Timer | None, now: float) -> r.Countdown:
     return r.Countdown(timer.seconds, round(timer.spent(now), 1), timer.prompt)
 
 
-def _heading(view: TableView) -> r.Heading:
+def _heading(view: TableView) -> r.Heading | r.HeatHeading:
+    if view.time_left:
+        over = view.status is Status.OVER
+        return r.HeatHeading(view.setup.title, view.time_left, over, round_end.way_back(view))
     watchers = tuple([it.name for it in view.members if not it.seated and it.id != view.me.id])
     new_host = view.host_changed and view.leader.id == view.me.id
     podium = bool(view.setup.target_score or (view.result and view.result.won_match))
@@ -160,7 +163,7 @@ def _waiting_room(view: TableView, origin: str) -> Regions:
         status = r.StatusLine(view.status, "ready" if next_round.seated >= MIN_SEATS else "alone")
     next_avatar = avatars.after(view.me.avatar, (it.avatar for it in view.members))
     return {
-        "invite": r.Invite(view.setup, f"{origin}/t/{view.setup.code}"),
+        "invite": r.Invite(view.setup, origin + view.setup.invitation),
         "roster": r.Roster(
             view.setup.code,
             view.members,

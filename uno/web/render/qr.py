@@ -4,6 +4,7 @@ import io
 from functools import lru_cache
 
 import segno
+from quart import Response
 
 _BORDER = 3
 
@@ -12,10 +13,11 @@ def as_data_url(link: str) -> str:
     return str(_code(link).svg_data_uri(border=_BORDER))
 
 
-def as_svg(link: str) -> bytes:
+def as_response(link: str) -> Response:
     image = io.BytesIO()
-    _code(link).save(image, "svg", border=_BORDER, omitsize=True, xmldecl=False)
-    return image.getvalue()
+    _code(link).save(image, "svg", border=_BORDER, light="#fff", omitsize=True, xmldecl=False)
+    headers = {"Cache-Control": "private, max-age=3600"}
+    return Response(image.getvalue(), headers=headers, content_type="image/svg+xml")
 
 
 @lru_cache(256)

@@ -16,7 +16,7 @@ from uno.engine.state import Evidence
 from uno.engine.view import SeatView
 from uno.table.model import ChatLine, Highlight, Line, Pace, Ranking, Reacted, Status, Topic
 from uno.table.powers import Power
-from uno.table.view import Profile, Setup
+from uno.table.view import Profile, Setup, TimeLeft
 
 Region = tuple[Any, ...]
 Regions = dict[str, Region]
@@ -83,6 +83,17 @@ class Heading(NamedTuple):
     one_room: bool = False
     """The page may show teams, a helping hand, only the hand, or the order of seats."""
     on_tv: bool = False
+
+
+@drawn_by("page/heat_heading.html")
+class HeatHeading(NamedTuple):
+    """In place of `Heading`, at a tournament's table."""
+
+    title: str
+    time_left: TimeLeft
+    over: bool
+    onward: str
+    """The path that the page goes on to, once the scores have shown."""
 
 
 class NewsItem(NamedTuple):
@@ -292,6 +303,8 @@ class Notice(NamedTuple):
     topic: str | None = None
     name: str = ""
     may_skip: bool = False
+    tournament: str = ""
+    """The path of its page."""
 
 
 @drawn_by("round/alert.html")
@@ -374,6 +387,9 @@ class Scores(NamedTuple):
     """Each with who it is about, and the name of its target."""
     rounds_won: int
     final: bool
+    by_place: bool = False
+    """In a tournament, where the score is what the place earned, and in its final the place."""
+    decider: bool = False
 
     @property
     def sides(self) -> list[list[ScoreRow]]:
@@ -429,6 +445,17 @@ class NextRound(NamedTuple):
     seats_short: int
     spare_bot: Profile | None
     """Removing it would make up the pairs."""
+    club: str
+    """The path of its page, at a club's table."""
+
+
+@drawn_by("between_rounds/next_heat.html")
+class NextHeat(NamedTuple):
+    """In place of `NextRound`, at a tournament's table."""
+
+    onward: str
+    final: bool
+    out_of_time: bool
 
 
 @drawn_by("page/chat.html")
@@ -455,6 +482,7 @@ class Menu(NamedTuple):
 class LeaveButton(NamedTuple):
     code: str
     in_round: bool
+    scheduled: bool = False
 
 
 @drawn_by("screen/stage.html")

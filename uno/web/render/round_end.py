@@ -8,6 +8,7 @@ from uno.engine.view import View
 from uno.table.model import Highlight, Placing, Ranking, Result
 from uno.table.powers import Power
 from uno.table.view import Profile, TableView
+from uno.tournaments.points import points_for
 from uno.web.render import regions as r
 from uno.web.render.regions import Regions
 from uno.web.render.telling import reaction_of, story
@@ -15,7 +16,7 @@ from uno.web.render.telling import reaction_of, story
 
 def regions(view: TableView, state: View, result: Result) -> Regions:
     winners = [result.placings[seat] for seat in result.winners]
-    outlasted = bool(state.seats[result.winners[0]].cards)
+    outlasted = bool(state.seats[result.winners[0]].cards) and not result.out_of_time
     me = view.returned.get(view.me.id, view.me.id)
     rows = [
         r.ScoreRow(
@@ -45,7 +46,7 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
     # The reader is named first, as "you".
     first, *partner = sorted(winners, key=lambda it: it.member != me)
     status = r.StatusLine(view.status, topic, first.member == me, first.name, total=total)
-    return {
+    drawn: Regions = {
         "discard": r.DiscardPile(state.top, state.color),
         "status": status._replace(partner=partner[0].name) if partner else status,
         "winner": r.Winner(tuple(it.avatar for it in winners)),
@@ -60,6 +61,28 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
         ),
         "since": _since(view, result),
         "next": next_round(view),
+    }
+    return _in_a_tournament(drawn, view, result, view.time_left.final) if view.time_left else drawn
+
+
+def way_back(view: TableView) -> str:
+    """From a tournament's table to its page. A shared screen goes to the projector's."""
+    return view.setup.parent + ("?screen=1" if view.is_screen else "")
+
+
+def _in_a_tournament(drawn: Regions, view: TableView, result: Result, final: bool) -> Regions:
+    """Places count here, and not the cards' points. There is no next round to get ready for."""
+    scores, status = drawn["scores"], drawn["status"]
+    assert isinstance(scores, r.Scores)
+    assert isinstance(status, r.StatusLine)
+    places = [it.place for it in scores.rows]
+    earned = zip(scores.rows, places if final else points_for(places), strict=True)
+    rows = sorted((row._replace(score=it) for row, it in earned), key=lambda row: row.place)
+    del drawn["since"]
+    return drawn | {
+        "status": status._replace(topic="champion" if final else "won", total=rows[0].score),
+        "scores": scores._replace(rows=tuple(rows), by_place=True, decider=final),
+        "next": r.NextHeat(way_back(view), final, result.out_of_time),
     }
 
 
@@ -85,6 +108,7 @@ def next_round(view: TableView) -> r.NextRound:
         spare_bot=max(bots, default=None)
         if view.seats_short and seated > PARTNER_SEATS[0]
         else None,
+        club=view.setup.parent,
     )
 
 

@@ -17,8 +17,11 @@ def from_watchers(layout: Layout, view: TableView, origin: str) -> Layout:
     )
     number = view.screens.index(view.me.id) + 1 if view.screens[1:] else None
     around["invite"] = ScreenInvite(view.setup, origin, number)
+    if view.time_left:
+        around["heading"] = layout.around["heading"]
     if isinstance(since := on_stage.get("since"), Since):
         on_stage["since"] = since._replace(dealer=view.leader.name)
+    if view.result:
         del on_stage["story"]
     if "roster" in on_stage:
         on_stage["roster"] = ScreenRoster(view.members, view.reactions)

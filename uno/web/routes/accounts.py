@@ -11,8 +11,9 @@ from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.storage import tables as stored
 from uno.storage.people import accounts
 from uno.storage.people.accounts import Account, NameTakenError, Switch
-from uno.storage.people.players import Player
+from uno.storage.people.players import Player, person_for
 from uno.table.commands import Forget, SignIn
+from uno.tournaments.commands import Become, Withdraw
 from uno.web import context
 from uno.web.http import repeats
 from uno.web.http.forms import Form, posted
@@ -23,7 +24,6 @@ from uno.web.security.guards import client_address
 from uno.web.security.identity import (
     current_player,
     new_token,
-    person_for,
     require_cookie,
     session_id,
 )
@@ -139,6 +139,7 @@ async def delete() -> Response:
         with suppress(RefusedError):
             await service.tables.by_id(table_id)
     await context.service().tables.tell_all(account.player.id, Forget(account.player.id))
+    await service.tournaments.tell_all(account.player.id, Withdraw(account.player.id, forget=True))
     await accounts.delete_account(service.database, account.player.id, service.clock.now())
     return await _signed_out("/?deleted")
 
@@ -175,9 +176,7 @@ async def _try_sign_in(username: str, password: str, switch: Switch) -> Player |
     new_hash = await hasher().hash(password) if outdated else None
     if guest := await _guest():
         # Move the seats first. If the process dies after this, signing in again finds them.
-        await context.service().tables.tell_all(
-            guest.id, SignIn(guest.id, person_for(account.player))
-        )
+        await _move_places(guest, account.player)
     unchanged = await accounts.sign_in(database, account, guest, new_hash, switch)
     return account.player if unchanged else None
 
@@ -229,8 +228,14 @@ async def _signed_in(token: str, player: Player, was: Player | None, form: Form)
     login_user(AuthUser(token), remember=True)
     await context.service().sessions.drop_revoked()
     if was:
-        await context.service().tables.tell_all(was.id, SignIn(was.id, person_for(player)))
+        await _move_places(was, player)
     return see_other(form.local_path("next"))
+
+
+async def _move_places(guest: Player, account: Player) -> None:
+    service, person = context.service(), person_for(account)
+    await service.tournaments.tell_all(guest.id, Become(guest.id, person))
+    await service.tables.tell_all(guest.id, SignIn(guest.id, person))
 
 
 async def _signed_out(onward: str = "/") -> Response:

@@ -1,11 +1,14 @@
 """Choose a face."""
 
+from dataclasses import replace
+
 from quart import Blueprint, Response, request
 
 from uno.engine.refusal import InvalidError
 from uno.storage.people import players
 from uno.table import avatars
 from uno.table.commands import WearAvatar
+from uno.tournaments.commands import Become
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import from_htmx, no_content, page, see_other
@@ -33,8 +36,10 @@ async def choose() -> Response:
     form, service = await posted(), context.service()
     if (avatar := form.word("avatar")) not in avatars.AVATARS:
         raise InvalidError(avatars.NO_SUCH_AVATAR)
-    player = (await as_person("")).player
+    person = replace(await as_person(""), avatar=avatar)
+    player = person.player
     rate_limits.count(rate_limits.AVATARS, player)
     await players.set_avatar(service.database, player, avatar)
     await service.tables.tell_all(player, WearAvatar(player, avatar))
+    await service.tournaments.tell_all(player, Become(player, person))
     return no_content() if from_htmx() else see_other(form.local_path("next"))

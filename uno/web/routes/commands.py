@@ -13,12 +13,15 @@ from uno.table import commands as cmd
 from uno.table.avatars import Reaction
 from uno.table.naming import text
 from uno.table.powers import Power, has_power, require
+from uno.tournaments.commands import Withdraw
 from uno.web import context
 from uno.web.http.forms import PACE_PROBLEM, Form, posted, required
-from uno.web.http.responses import from_htmx, no_content, see_other
+from uno.web.http.parent_lookup import club_of
+from uno.web.http.responses import from_htmx, go_to, no_content, see_other
 from uno.web.http.table_lookup import find_own_room, find_viewed_room
 from uno.web.pages.table import settings_page, table_page
 from uno.web.security import rate_limits, table_limits
+from uno.web.security.admission import as_clubmate
 from uno.web.security.passwords import hasher
 
 blueprint = Blueprint("commands", __name__, url_prefix="/t/<code>")
@@ -103,6 +106,8 @@ async def rename(code: str) -> Response:
             raise InvalidError(N_("You play under your account's name."))
         await context.service().tables.submit(room, cmd.Rename(player.id, form.name()))
         await players.rename_guest(context.service().database, player.id, form.name())
+        if club := await club_of(room.table):
+            await as_clubmate(club, form.name(), "")
 
     return await _post(code, work, "menu")
 
@@ -142,9 +147,15 @@ async def settings(code: str) -> Response:
 @blueprint.post("/leave")
 async def leave(code: str) -> Response:
     room, viewer = await find_viewed_room(code)
-    going = cmd.SwitchOff(viewer) if room.table.screen(viewer) else cmd.Leave(viewer)
-    await context.service().tables.submit(room, going)
-    return no_content({"HX-Redirect": f"{context.root()}/"}) if from_htmx() else see_other("/")
+    service, parent = context.service(), room.table.parent
+    if room.table.screen(viewer):
+        await service.tables.submit(room, cmd.SwitchOff(viewer))
+    elif parent and parent.tournament and room.table.is_playing(viewer):
+        # The tournament takes them from the table, so that no crash can do only one of the two.
+        await service.tournaments.submit(parent.tournament, Withdraw(viewer))
+    else:
+        await service.tables.submit(room, cmd.Leave(viewer))
+    return go_to(parent.path if parent else "/")
 
 
 async def _post(

@@ -5,26 +5,32 @@ from dataclasses import replace
 
 from quart import Blueprint, Response
 
-from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
+from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.engine.teams import seats_short
 from uno.live.room import Room
+from uno.live.tables import UnknownTableError
+from uno.storage.clubs import members
 from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
 from uno.table import seating
 from uno.table.commands import Join, MoveSeat, SitOut
-from uno.table.model import Options, Pace, Person, Role
+from uno.table.model import Options, Pace, Parent, Person, Role
 from uno.table.naming import codes
 from uno.table.options import PASSWORD_IS_PRIVATE, checked
+from uno.tournaments.commands import Become
 from uno.web import context
 from uno.web.http.forms import Form, posted
-from uno.web.http.last_setup import USUAL_BOTS, USUAL_TURN_SECONDS
+from uno.web.http.last_setup import USUAL_BOTS
+from uno.web.http.parent_lookup import club_of, other_path_for
 from uno.web.http.responses import page, see_other
+from uno.web.http.setups import table_options
 from uno.web.http.table_lookup import find_room
 from uno.web.pages.home import home_page
 from uno.web.pages.join import join_page
 from uno.web.pages.screen import one_room_page, tv_page
-from uno.web.security import attempt_limits, rate_limits, table_limits
+from uno.web.security import rate_limits, table_limits
+from uno.web.security.admission import as_clubmate, check_password, is_locked_out, require_way_in
 from uno.web.security.guards import client_address
 from uno.web.security.identity import as_person, as_screen, current_player, offer_cookie, screen_id
 from uno.web.security.passwords import hasher
@@ -79,6 +85,10 @@ async def join() -> Response:
         room = await find_room(form.raw("code"), player)
         await _join(room, player, form)
     except RefusedError as refusal:
+        if isinstance(refusal, UnknownTableError) and (
+            path := await other_path_for(form.raw("code"))
+        ):
+            return see_other(path + ("?screen=1" if form.word("role") == Role.SCREEN else ""))
         if form.word("role") == Role.SCREEN:
             # Not the usual forms, where Enter would take a seat.
             if room and player and room.table.person(player.id):
@@ -86,7 +96,10 @@ async def join() -> Response:
             return await tv_page(refusal, form)
         if room is None or room.table.closed:
             return await home_page(refusal, form, "join")
-        return join_page(room.table, player, refusal, form)
+        if room.table.schedule:
+            raise
+        locked = await is_locked_out(await club_of(room.table), player)
+        return join_page(room.table, player, refusal, form, club_is_locked=locked)
     return _to_table(room)
 
 
@@ -108,22 +121,15 @@ async def take_seat(code: str, key: str) -> Response:
     if player is None:
         await players.set_avatar(context.service().database, person.player, holder.avatar)
     await context.service().tables.submit(room, MoveSeat(person, key))
+    if room.table.parent and holder.player:
+        await _tell_of_the_move(room.table.parent, holder.player, person)
     return _to_table(room)
 
 
 async def _create(form: Form) -> Room:
     code = codes.chosen_code(form.raw("code")) if form.word("code") else None
-    password, seconds = form.table_password(), form.turn_seconds()
-    mode = form.mode() or Mode.NORMAL
-    options = Options(
-        mode=mode,
-        house_rules=form.house_rules(mode) or (),
-        target_score=form.target_score() or 0,
-        title=form.title() or "",
-        turn_seconds=USUAL_TURN_SECONDS if seconds is None else seconds,
-        private=bool(form.switch("private")),
-        pace=form.pace() or Pace.NORMAL,
-    )
+    password = form.table_password()
+    options = table_options(form, Options(Mode.NORMAL, private=bool(form.switch("private"))))
     if password and form.is_ours and not options.private:
         raise InvalidError(PASSWORD_IS_PRIVATE)
     # Check before the host is stored or counted. Only a table with a password may choose its code.
@@ -183,20 +189,29 @@ async def _join_as_newcomer(
     for guest_id in formerly:
         seating.check_admission(table, guest_id)
     if table.options.password_hash and not instead_of:
-        await _check_password(table.id, table.options.password_hash, form.table_password())
-    person = await _arriving(form, role, (it.avatar for it in table.members))
+        if_empty = N_("This table has a password. Ask its host for it.")
+        await check_password(table.id, table.options.password_hash, form.table_password(), if_empty)
+    faces, club = [it.avatar for it in table.members], await club_of(table)
+    if club and role is not Role.SCREEN and not table.schedule:
+        person = replace(
+            await as_clubmate(club, form.name(), form.table_password(), faces), role=role
+        )
+    else:
+        if club:
+            await require_way_in(club, form.table_password())
+        person = await _arriving(form, role, faces)
     if player is None:  # Anyone known was counted before their password was checked.
         rate_limits.count(rate_limits.JOINS, person.player)
     await context.service().tables.submit(room, Join(person, formerly, instead_of))
 
 
-async def _check_password(table_id: str, stored: str, typed: str) -> None:
-    if not typed:
-        raise NotAllowedError(N_("This table has a password. Ask its host for it."))
-    async with attempt_limits.attempt(attempt_limits.wrong_table_passwords(table_id)) as attempt:
-        if not await hasher().matches(stored, typed):
-            raise NotAllowedError(N_("That is not the password. Capital letters count."))
-        attempt.counts = False
+async def _tell_of_the_move(parent: Parent, holder: str, person: Person) -> None:
+    """The browser that a seat moves to is the same member, or the same entrant."""
+    service = context.service()
+    if parent.club:
+        await members.add_device(service.database, parent.club, person.player, holder)
+    if parent.tournament:
+        await service.tournaments.submit(parent.tournament, Become(holder, person))
 
 
 def _to_table(room: Room) -> Response:

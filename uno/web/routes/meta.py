@@ -16,6 +16,7 @@ blueprint = Blueprint("meta", __name__)
 _REVALIDATE = {"Cache-Control": "no-cache"}
 _OFFLINE_FILES = ("app.css", "icon.svg")
 _LISTED_PATHS = ("/", "/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/leaderboard")
+_UNLISTED = ("/t/", "/r/", "/c/", "/e/")
 # These fetch a link that someone has shared, to draw its invitation. They index nothing.
 _LINK_PREVIEWERS = ("Twitterbot", "facebookexternalhit")
 
@@ -100,7 +101,7 @@ async def offline() -> Response:
 @blueprint.get("/robots.txt")
 async def robots() -> Response:
     groups = [
-        f"User-agent: *\nDisallow: {context.root()}/t/\nDisallow: {context.root()}/r/",
+        "User-agent: *" + "".join(f"\nDisallow: {context.root()}{it}" for it in _UNLISTED),
         "".join(f"User-agent: {name}\n" for name in _LINK_PREVIEWERS) + "Allow: /",
         f"Sitemap: {context.origin()}/sitemap.xml\n",
     ]

@@ -6,13 +6,15 @@ from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.engine.rules import rules_for
 from uno.live.room import Room
 from uno.storage.people import accounts
-from uno.storage.people.players import Player
+from uno.storage.people.players import Player, person_for
 from uno.table.apply import ClosedError
 from uno.table.commands import SignIn
+from uno.table.naming.codes import read_code
 from uno.table.powers import Power, require
 from uno.table.view import setup
 from uno.web import context
-from uno.web.http.responses import from_htmx, html, page
+from uno.web.http.parent_lookup import club_of
+from uno.web.http.responses import from_htmx, html, page, see_other
 from uno.web.http.table_lookup import find_own_room, find_room, find_viewed_room
 from uno.web.pages.join import join_page, note_place
 from uno.web.pages.meanwhile import meanwhile
@@ -20,8 +22,9 @@ from uno.web.pages.screen import last_shown, one_room_page, screen_page, tv_page
 from uno.web.pages.table import settings_page, table_page, visit
 from uno.web.render import qr
 from uno.web.render.jinja import renderer
+from uno.web.security.admission import is_locked_out
 from uno.web.security.guards import allow_our_frames
-from uno.web.security.identity import current_player, person_for, screen_id
+from uno.web.security.identity import current_player, screen_id
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
 
@@ -32,14 +35,15 @@ async def show(code: str) -> Response:
     try:
         room = await find_room(code, player)
     except ClosedError as closed:
-        if code != last_shown():
-            raise
-        return await tv_page(closed)
+        return await _after_closing(code, closed)
     if screen := room.table.screen(screen_id()):
         return screen_page(room.table, screen)
     if player and player.account and room.table.person(player.id) is None:
         await _claim_guest_seat(room, player)
     if player is None or room.table.person(player.id) is None:
+        # A tournament seats people itself, and it is a club's page that asks for its password.
+        if room.table.schedule or await is_locked_out(await club_of(room.table), player):
+            return see_other(setup(room.table).parent)
         return join_page(room.table, player)
     return note_place(await table_page(room, player), room.table, player)
 
@@ -119,9 +123,20 @@ async def one_room(code: str) -> Response:
 @blueprint.get("/qr.svg")
 async def invite_qr(code: str) -> Response:
     room, _ = await find_viewed_room(code)
-    image = qr.as_svg(f"{context.origin()}/t/{room.table.code}")
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return Response(image, headers=headers, content_type="image/svg+xml")
+    return qr.as_response(context.origin() + setup(room.table).invitation)
+
+
+async def _after_closing(code: str, closed: ClosedError) -> Response:
+    """An old link to a club's or a tournament's table leads to what has outlived it."""
+    parent = await context.service().tables.parent_of_closed(read_code(code) or "")
+    on_a_screen = code == last_shown()
+    if parent and parent.tournament:
+        return see_other(parent.path + ("?screen=1" if on_a_screen else ""))
+    if on_a_screen:
+        return await tv_page(closed)
+    if parent:
+        return see_other(parent.path)
+    raise closed
 
 
 async def _claim_guest_seat(room: Room, account: Player) -> None:

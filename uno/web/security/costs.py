@@ -16,6 +16,11 @@ _COSTS = {
     "meta": 1,
     "replays": 1,
     "table.meanwhile": 1,
+    "clubs.now": 1,
+    "clubs.show": 20,
+    "clubs.invite_qr": QR_CODE,
+    "tournaments.invite_qr": QR_CODE,
+    "tournaments.results": 20,
     "home": 10,
     "join": 10,
     "accounts": 10,
@@ -26,7 +31,14 @@ _USUAL_COST = 5
 _LARGEST_BODY = 64_000
 """A larger one is refused unread."""
 _BYTES_IN_A_MILLISECOND = 2000
-_PLAY = ("commands", "streams", "table.show", "table.meanwhile")
+_PLAY = (
+    "commands",
+    "streams",
+    "table.show",
+    "table.meanwhile",
+    "tournaments.show",
+    "tournaments.now",
+)
 _SHED_WHEN_OVERLOADED = ("join.quick", "join.create", "home.open_tables", "leaderboard", "replays")
 
 

@@ -9,11 +9,10 @@ from quart_auth import AuthUser, current_user, login_user
 
 from uno.engine.refusal import N_, InvalidError
 from uno.storage.people import players
-from uno.storage.people.players import Player
+from uno.storage.people.players import Player, person_for
 from uno.table import avatars
 from uno.table.model import Person, Role
 from uno.table.naming.names import friendly_name
-from uno.table.naming.text import NAME_LENGTH, characters
 from uno.web import context
 from uno.web.render.jinja import renderer
 from uno.web.security import rate_limits
@@ -116,12 +115,6 @@ async def as_screen() -> Person:
     if session_id() is None:
         new_session()
     return Person(screen_id(), "", role=Role.SCREEN)
-
-
-def person_for(player: Player) -> Person:
-    """An imported account's name can be longer than a seat allows."""
-    name = "".join(characters(player.name)[:NAME_LENGTH]).rstrip()
-    return Person(player.id, name, player.account, player.avatar)
 
 
 def _digest(token: str) -> str:

@@ -38,6 +38,7 @@ JOINS = Rate(30, 60, N_("You are joining tables too quickly."))
 PASSWORDS_SET = Rate(20, 60, N_("You are changing passwords too quickly."))
 AVATARS = Rate(60, 60, N_("You are changing your face too quickly."))
 SIGN_INS = Rate(30, 60, N_("You are signing in too often."))
+ORGANISING = Rate(120, 60, N_("You are making changes too quickly."))
 _LOGGED = Rate(1, 60, "")
 PLAYING = Rate(60, 5, "")
 """Past this, a browser's requests to its tables wait their turn like any other."""

@@ -1,4 +1,4 @@
-"""How many tables one person, or one network, can have at a time. Counted in the database."""
+"""How many tables and tournaments one person, or one network, can have at a time."""
 
 import hmac
 
@@ -6,6 +6,7 @@ from quart import current_app
 
 from uno.engine.refusal import N_
 from uno.storage import tables as stored
+from uno.storage.tournaments import rows as tournaments
 from uno.web import context
 from uno.web.security.guards import client_address
 from uno.web.security.rate_limits import TooFastError
@@ -14,6 +15,8 @@ PLACES = 500
 RUNNING = 30
 RUNNING_BY_NETWORK = 550
 """A school of 500 can all play against bots."""
+TOURNAMENTS = 10
+TOURNAMENTS_BY_NETWORK = 100
 _RETRY_SECONDS = 60
 
 
@@ -40,3 +43,14 @@ async def require_room_to_deal(player: str, opened_from: str) -> None:
             raise TooFastError(N_("You have too many games going at once."), _RETRY_SECONDS)
         if opened_from and nearby >= RUNNING_BY_NETWORK:
             raise TooFastError(N_("Your network has too many games going at once."), _RETRY_SECONDS)
+
+
+async def require_room_to_organise(player: str) -> None:
+    if context.settings().rate_limits:
+        database = context.service().database
+        own, nearby = await tournaments.count_unfinished(database, player, network())
+        if own >= TOURNAMENTS:
+            message = N_("You have too many tournaments open. End one first.")
+            raise TooFastError(message, _RETRY_SECONDS)
+        if nearby >= TOURNAMENTS_BY_NETWORK:
+            raise TooFastError(N_("Your network has too many tournaments open."), _RETRY_SECONDS)

@@ -1,0 +1,1 @@
+"""The rules of a club. Time is an argument."""
