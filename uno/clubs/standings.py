@@ -52,6 +52,12 @@ def racers(best_first: Sequence[Total], reader: str | None) -> list[Clubmate]:
     return played[: _RACERS - len(own)] + own
 
 
+def scale_for(most: int) -> int:
+    """The top of the race's graph: a round number, and one whose half is too."""
+    step: int = 2 * 10 ** max(0, len(str(most)) - 2)
+    return max(step, -(-most // step) * step)
+
+
 def race(
     runners: Sequence[Clubmate], gains: dict[tuple[str, int], int], steps: int
 ) -> list[tuple[Clubmate, list[int]]]:

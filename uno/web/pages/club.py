@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from quart import Response, request
 
 from uno.clubs.model import Belonging, Club, Clubmate, is_left_over
-from uno.clubs.standings import Period, Total, racers, ranked
+from uno.clubs.standings import Period, Total, racers, ranked, scale_for
 from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.storage.clubs import figures, members
 from uno.storage.codec import UnreadableError
@@ -102,6 +102,7 @@ async def _figures(club: Club, me: Clubmate | None) -> dict[str, Any]:
     whose = next(listed[it] for it in chosen if it and it in played)
     return values | {
         "race": await figures.race_of(database, span, runners),
+        "scale": scale_for(ranks[0][1].points),
         "whose": whose,
         "rivalries": await figures.rivalries(database, span, whose, listed),
         "recent": await figures.recent(database, span, listed),

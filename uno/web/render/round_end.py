@@ -97,8 +97,9 @@ def next_round(view: TableView) -> r.NextRound:
         may_start=Power.START in view.powers,
         may_arrange=Power.ARRANGE in view.powers,
         seated=seated,
-        ranking=view.ranking if is_news else None,
-        counted=_counted(result, view.me.id) if result else None,
+        # "Not ranked" would read as if a club's round did not count in its standings.
+        ranking=view.ranking if is_news and not view.setup.parent else None,
+        counted=_counted(result, view.me.id) if result and not view.setup.parent else None,
         guest=not view.me.account,
         match="won" if view.new_match else "on" if view.setup.target_score else None,
         replay=view.replay,
