@@ -57,6 +57,12 @@ async def ask(http, method, path, **options):
         await asyncio.sleep(0.2)
 
 
+def offered_moves(frame):
+    # Parsing the whole frame would cost more than the server spends on it.
+    forms = "".join(it for it in _FORM.findall(frame) if 'name="prompt"' in it)
+    return Reply(200, {}, forms).buttons() if forms else []
+
+
 async def play(run, http, code, name):
     made = run.told[code, name] = []
     version = -1
@@ -67,11 +73,8 @@ async def play(run, http, code, name):
         version = int(reply.headers["X-Version"])
         if 'data-status="over"' in reply.text:
             return
-        # Parsing the whole frame would cost more than the server spends on it.
-        forms = "".join(it for it in _FORM.findall(reply.text) if 'name="prompt"' in it)
-        if not forms:
+        if not (moves := offered_moves(reply.text)):
             continue
-        moves = Reply(200, {}, forms).buttons()
         move = run.rng.choice([it for it in moves if "card" in it] or moves)
         reply, unsure = await ask(http, "POST", f"/t/{code}/actions", data=move, headers=HTMX)
         assert reply.status_code in (204, 409), reply.text

@@ -62,7 +62,7 @@ def test_a_screen_that_is_too_small_has_faults(visit, still):
 def test_with_text_at_200_percent_nothing_scrolls_sideways(visit, still):
     sam = visit({"viewport": PHONE["viewport"]}, still.url)
     set_text_size(sam, 200)
-    walks = (tour.site, tour.waiting_room, tour.table, tour.endings)
+    walks = (tour.site, tour.waiting_room, tour.table, tour.endings, tour.club, tour.tournament)
     assert [it for walk in walks for it in walk(still, sam) if sam.page.evaluate(SIDEWAYS)] == []
     sam.expect("body").to_have_css("font-size", "32px")
 

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from tests.storage.test_formats import FOLDER, PASSWORD, play
+from tests.support.parents import Event, standings, win
 from tests.support.process import FakeClock, Process
 from tests.support.surface import released_format
 from uno.storage.backup import back_up
@@ -51,10 +52,22 @@ async def fill(process):
     for path in ("bots", "bots", "help", "start"):
         assert (await ann.post(f"/t/{code}/{path}", target=2)).status == 303
     noted["hands"][code] = {}
+    noted |= await fill_a_club(process)
     for code, hands in noted["hands"].items():
         for name, person in people.items():
             hands[name] = sorted((await person.page(code)).hand())
     return noted
+
+
+async def fill_a_club(process):
+    """With a round in its standings, and a tournament that is half-way through its first heat."""
+    founder = process.browser()
+    await founder.post("/login", username="Ann", password=PASSWORD)
+    await founder.post("/clubs", title="Thursday", rule="stacking")
+    event = await Event.open(process, 8, founder, club="thursday", heats=2)
+    await event.order("start")
+    await win(process, await event.table_of("Bo"), event["Bo"], "Bo")
+    return {"club": standings(await founder.get("/c/thursday")), "tournament": event.path}
 
 
 async def main():

@@ -11,6 +11,7 @@ from secrets import token_hex
 from e2e.support import staging
 from e2e.support.hands_on import others_move, sit
 from e2e.support.layout import near_the_target
+from e2e.support.parents import club, tournament
 from e2e.support.plain import PlainPlayer
 from uno.engine.position import Standing
 
@@ -244,6 +245,8 @@ WALKS = (
     comings_and_goings,
     partners,
     account,
+    club,
+    tournament,
 )
 _PRIVATE = {"name": "Sam", "mode": "normal", "private": "1"}
 

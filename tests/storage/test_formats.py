@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.browser import HTMX
 from tests.support.night import Night
+from tests.support.parents import standings
 from tests.support.shape import shape
 from tests.support.surface import releases
 from uno.engine.history import Kind, Note
@@ -75,6 +76,19 @@ async def test_accounts_sign_in_and_each_round_plays_on(number, start, clock):
         assert fold(event for move in log for event in move) == table.round.position
         modes.add(table.options.mode)
     assert modes == set(Mode)
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+async def test_a_club_keeps_its_standings_and_its_tournament_plays_on(number, start, clock):
+    noted = json.loads((FOLDER / f"{number}.json").read_text())
+    clock.time += 3600
+    process = await start(bot_delay_seconds=0, rate_limits=False)
+    sam = process.browser()
+    assert list(map(list, standings(await sam.get("/c/thursday")))) == noted["club"]
+    await clock.advance(120)
+    page = await sam.get(noted["tournament"])
+    assert page.soup.select(".podium")
+    assert sum(points for _, points, _ in standings(page)) == 2 * 8 * 12
 
 
 def test_the_format_rises_by_one_when_the_shape_first_differs_from_the_last_releases():

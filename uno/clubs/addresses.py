@@ -11,7 +11,7 @@ SHORTEST = 3
 LONGEST = 40
 _LONGEST_PASTE = 1000
 
-_IN_A_LINK = regex.compile(r"(?:^|/)c/([^/?#]+)")
+_IN_A_LINK = regex.compile(r"(?:^\s*/?|[.:]\S*/)c/([^/?#]+)")
 _UNSAID = regex.compile(r"[\p{M}\p{Cf}'\u2019]")
 _BETWEEN_WORDS = regex.compile(r"[\s\p{P}\p{S}]+")
 _ADDRESS = regex.compile(r"[a-z0-9-]+")
@@ -21,7 +21,9 @@ def chosen_address(typed: str) -> str:
     """Its written form, so "Thursday Night!" becomes "thursday-night"."""
     address = _written(typed)
     if not (_ADDRESS.fullmatch(address) and SHORTEST <= len(key(address)) <= LONGEST):
-        message = N_("An address has %(least)d to %(most)d letters (A to Z) or digits.")
+        message = N_(
+            "Give the club an address of %(least)d to %(most)d letters (A to Z) or digits."
+        )
         raise InvalidError(message, least=SHORTEST, most=LONGEST)
     return address
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from uno.table.model import Options, Parent, Table
+from uno.table.model import Options, Parent, Placing, Result, Table
 
 MOST_MEMBERS = 500
 MOST_FOUNDED = 10
@@ -18,8 +18,8 @@ FEWEST_TO_COUNT = 2
 class Club(NamedTuple):
     id: str
     address: str
-    founder: str | None
-    """An account. None if that was deleted and no other member had one."""
+    founder: str
+    """An account, or a guest who inherited the club and can manage it once they have one."""
     password_hash: str | None
     options: Options
     """For its table. The title is the club's."""
@@ -71,3 +71,13 @@ def is_left_over(table: Table, player: str, now: float) -> bool:
         return False
     last_seen = max((it.absent_since or now for it in table.people), default=table.updated_at)
     return table.asleep and now - last_seen >= EVENING_GAP_SECONDS
+
+
+def took_part(table: Table, result: Result) -> list[Placing]:
+    """Not those who had gone home, and whose seat only a stand-in played. A heat counts for all."""
+
+    def was_there(seat: int) -> bool:
+        member = table.at_seat(seat)
+        return bool(table.schedule or table.acted_at[seat] or not (member and member.away))
+
+    return [it for seat, it in enumerate(result.placings) if was_there(seat)]

@@ -9,8 +9,8 @@ from uno.live.tables import CODE_TRIES, Tables
 from uno.storage.clubs import evenings
 from uno.storage.database import Database, UnavailableError
 from uno.storage.saving import ConflictError
-from uno.table.apply import ClosedError
-from uno.table.commands import Close, FromParent, Join
+from uno.table.apply import ClosedError, StrangerError
+from uno.table.commands import Close, FromParent, Join, Leave, Pardon
 from uno.table.model import Person, Table
 
 
@@ -26,7 +26,7 @@ class ClubTables:
         return None
 
     async def seat(self, club: Club, person: Person, network: str, now: float) -> Room:
-        """Bring a member to the club's table. If there is none, they open it and are its host."""
+        """Bring a member or a screen to the club's table, and open it if there is none."""
         for _ in range(CODE_TRIES):
             # The last person may leave, and so close the table, at any point of this.
             with suppress(ClosedError, ConflictError):
@@ -40,12 +40,14 @@ class ClubTables:
                 if is_left_over(room.table, person.player, now):
                     await self._tables.submit(room, Close())
                     continue
+                if person.player == club.founder:
+                    await self._tables.submit(room, Pardon(person.player))
                 await self._tables.submit(room, Join(person))
                 return room
         raise UnavailableError("the club's table kept closing")
 
-    async def tell(self, club: Club, command: FromParent | Close) -> None:
-        with suppress(ClosedError):
+    async def tell(self, club: Club, command: FromParent | Leave | Close) -> None:
+        with suppress(ClosedError, StrangerError):
             if room := await self.find(club):
                 await self._tables.submit(room, command)
 

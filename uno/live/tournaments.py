@@ -20,11 +20,19 @@ from uno.storage.people.players import new_id
 from uno.storage.saving import ConflictError
 from uno.storage.tournaments import changing, rows
 from uno.storage.tournaments.rows import Edition
-from uno.table.commands import Obey
+from uno.table.commands import MoveOn, Obey
 from uno.table.model import Step
 from uno.table.naming.codes import new_code
 from uno.tournaments import heats
-from uno.tournaments.commands import Advance, OrdersGiven, TournamentCommand
+from uno.tournaments.apply import give_back_downtime
+from uno.tournaments.commands import (
+    Advance,
+    End,
+    EndBreak,
+    OrdersGiven,
+    TournamentCommand,
+    Withdraw,
+)
 from uno.tournaments.model import Tournament
 
 _CACHED = 200
@@ -79,11 +87,26 @@ class Tournaments:
         """Return once it is committed and the tables have been told, or raise a `RefusedError`."""
         return await self._tasks.shielded(self._submit(tournament_id, command))
 
+    def with_downtime_given_back(self, tournament: Tournament) -> Tournament:
+        """For showing its clocks. It is stored that way at its next command."""
+        return give_back_downtime(tournament, self._step())
+
     async def tell_all(self, player: str, command: TournamentCommand) -> None:
         """Submit to every tournament that this player is in or has organised."""
         for edition in await rows.of_player(self._database, player, unfinished=False):
             with suppress(RefusedError, UnreadableError):
                 await self.submit(edition.id, command)
+
+    async def withdraw_from_club(self, club_id: str, player: str) -> None:
+        entered = await rows.of_player(self._database, player, unfinished=True)
+        for it in await self.read_all(entered):
+            if it.club == club_id:
+                await self.submit(it.id, Withdraw(player))
+
+    async def end_for_club(self, club_id: str) -> None:
+        for it in await self.read_all(await rows.of_club(self._database, club_id)):
+            with suppress(RefusedError):  # It is over already.
+                await self.submit(it.id, End(it.organiser))
 
     async def set_alarms(self) -> None:
         """For whatever is due before the next sweep. Every process does, which is harmless."""
@@ -122,12 +145,15 @@ class Tournaments:
         tournament, opened = await self._change(tournament_id, command)
         # Holding a table sets its alarm.
         await asyncio.gather(*map(self._tables.by_id, opened))
+        if isinstance(command, EndBreak):
+            ended = (it for heat in tournament.heats[-2:-1] for it in heat.bouts)
+            await asyncio.gather(*(self._order(it.table_id, MoveOn()) for it in ended))
         if tournament.orders_given < tournament.orders:
             await asyncio.gather(*(self._order(*it) for it in heats.orders(tournament).items()))
             tournament, _ = await self._change(tournament_id, OrdersGiven(tournament.orders))
         return tournament
 
-    async def _order(self, table_id: str, orders: Obey) -> None:
+    async def _order(self, table_id: str, orders: Obey | MoveOn) -> None:
         with suppress(RefusedError, UnreadableError):  # Neither can be playing on.
             await self._tables.submit(await self._tables.by_id(table_id), orders)
 
@@ -138,7 +164,7 @@ class Tournaments:
         async with self._queues.setdefault(tournament_id, asyncio.Lock()):
             await self._uptime.ensure_known()
             for _ in range(CODE_TRIES):
-                step = Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)
+                step = self._step()
                 with suppress(ConflictError):
                     after, opened = await changing.change(
                         self._database, tournament_id, command, step
@@ -146,3 +172,6 @@ class Tournaments:
                     self._cache.put(after.id, after)
                     return after, opened
         raise UnavailableError("no free table code")
+
+    def _step(self) -> Step:
+        return Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)

@@ -187,7 +187,7 @@ clubs = Table(
     Column("id", Text, primary_key=True),
     Column("address", Text, nullable=False),
     Column("address_key", Text, nullable=False, unique=True),
-    Column("founder", Text, index=True),
+    Column("founder", Text, nullable=False, index=True),
     Column("password_hash", Text),
     Column("options", Text, nullable=False),
     Column("season", Integer, nullable=False),

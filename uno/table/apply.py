@@ -52,7 +52,7 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
 
 
 def _settle(before: Table, table: Table, step: Step) -> Table:
-    table = parents.note_the_end(results.with_result(table), step.now)
+    table = parents.between_rounds(results.with_result(table), step.now)
     table = seat_order.keep_pairs(before, seat_order.fill_seats(table))
     return replace(
         table, clock=clock.clock_for(table, step), version=table.version + 1, updated_at=step.now
@@ -85,7 +85,7 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             return table.with_member(replace(member, absent_since=since))
         case cmd.Close():
             return seating.close(table)
-        case cmd.Obey() | cmd.Expel() | cmd.Adopt():
+        case cmd.Obey() | cmd.MoveOn() | cmd.Expel() | cmd.Pardon() | cmd.Adopt():
             return parents.follow(table, command, step)
 
 

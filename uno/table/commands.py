@@ -75,6 +75,11 @@ class Obey:
 
 
 @dataclass(frozen=True, slots=True)
+class MoveOn:
+    """The next heat has begun early, so the scores of this one have shown for long enough."""
+
+
+@dataclass(frozen=True, slots=True)
 class Expel:
     """The table's club has removed this player."""
 
@@ -82,8 +87,15 @@ class Expel:
 
 
 @dataclass(frozen=True, slots=True)
+class Pardon:
+    """The table's club lets this player in, even if the host removed them."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Adopt:
-    """The table's club has new settings."""
+    """The table's club has new settings, which apply once no round is being played."""
 
     options: Options
 
@@ -250,7 +262,7 @@ class Configure(Request):
     target_score: int | None = None
 
 
-FromParent = Obey | Expel | Adopt
+FromParent = Obey | MoveOn | Expel | Pardon | Adopt
 Command = (
     Join
     | SwitchOff

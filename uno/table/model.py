@@ -337,7 +337,7 @@ class Schedule:
     heat: int
     """From 1."""
     final: bool
-    """A final has one winner, so a tie on time goes to the lower seat."""
+    """A final is seated by standing, and any tie in it goes to the lower seat."""
     seconds: int
     began_at: float
     """Moved on by each pause and outage."""
@@ -399,6 +399,8 @@ class Table:
     """While a shared screen waits for the first person."""
     parent: Parent | None = None
     schedule: Schedule | None = None
+    to_adopt: Options | None = None
+    """Its club's new settings, until the round ends."""
 
     @property
     def status(self) -> Status:

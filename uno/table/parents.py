@@ -24,7 +24,10 @@ def deal_for(blank: Table, people: Sequence[Person], step: Step) -> Table:
     return rounds.start(replace(table, members=members), step)
 
 
-def note_the_end(table: Table, now: float) -> Table:
+def between_rounds(table: Table, now: float) -> Table:
+    """Do what had to wait for a round to end."""
+    if table.to_adopt and not table.running:
+        table = options.adopt(replace(table, to_adopt=None), table.to_adopt)
     if table.schedule and table.result and table.schedule.ended_at is None:
         return replace(table, schedule=replace(table.schedule, ended_at=now))
     return table
@@ -34,12 +37,20 @@ def follow(table: Table, command: cmd.FromParent, step: Step) -> Table:
     match command:
         case cmd.Obey():
             return _obey(table, command, step)
+        case cmd.MoveOn():
+            shown_since, schedule = step.now - SCORES_SECONDS, table.schedule
+            if schedule is None or (schedule.ended_at or 0) <= shown_since:
+                return table
+            return replace(table, schedule=replace(schedule, ended_at=shown_since))
         case cmd.Expel(player):
             if (member := table.person(player)) is None:
                 return table
             return seating.leave(table, member, step).with_entrant(member.id, left_as=None)
         case cmd.Adopt(chosen):
-            return table if table.running else options.adopt(table, chosen)
+            return replace(table, to_adopt=chosen)
+        case cmd.Pardon(player):
+            others = tuple(it for it in table.banned if it != player)
+            return table if others == table.banned else replace(table, banned=others)
 
 
 def _obey(table: Table, orders: cmd.Obey, step: Step) -> Table:

@@ -71,9 +71,12 @@ def _result(table: Table, state: Round) -> Result:
     over = state.phase if isinstance(state.phase, Over) else None
     winner = over.winner if over else None
     schedule = table.schedule
-    # When a heat runs out of time, the winner is only the first of any who tie.
-    outright = None if schedule and schedule.out_of_time and not schedule.final else winner
-    orders = [_order(table, state, seat, outright) for seat in range(len(table.lineup))]
+    # When time runs out, the winner is only the first of any who tie.
+    outright = None if schedule and schedule.out_of_time else winner
+    by_seat = bool(schedule and schedule.final)
+    orders = [
+        (*_order(table, state, seat, outright), seat * by_seat) for seat in range(len(table.lineup))
+    ]
     teams = [team_of(state.rules, len(orders), seat) for seat in range(len(orders))]
     placings = []
     for seat, entrant in enumerate(table.lineup):

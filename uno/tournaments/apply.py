@@ -15,6 +15,7 @@ from uno.tournaments.model import (
     Tournament,
 )
 
+ORGANISER_ONLY = N_("Only the organiser can do that.")
 _ORDERS_SECONDS = 3
 """How long orders are left to the process that is giving them."""
 _CHECK_SECONDS = 60
@@ -24,7 +25,7 @@ _HAS_BEGUN = N_("The tournament has already started.")
 
 def apply(tournament: Tournament, command: cmd.TournamentCommand, step: Step) -> Tournament:
     """The same tournament comes back if nothing changed. Raises a `RefusedError`."""
-    after = _dispatch(_give_back_downtime(tournament, step), command, step)
+    after = _dispatch(give_back_downtime(tournament, step), command, step)
     if after == tournament:
         return tournament
     return replace(after, version=tournament.version + 1, updated_at=step.now)
@@ -45,12 +46,7 @@ def goes_on_at(tournament: Tournament) -> float | None:
     return tournament.since + BREAK_SECONDS if tournament.in_a_break else None
 
 
-def require_organiser(tournament: Tournament, player: str) -> None:
-    if player != tournament.organiser:
-        raise NotAllowedError(N_("Only the organiser can do that."))
-
-
-def _give_back_downtime(tournament: Tournament, step: Step) -> Tournament:
+def give_back_downtime(tournament: Tournament, step: Step) -> Tournament:
     lost = downtime_since(tournament.updated_at, step)
     if not lost or tournament.over or not tournament.heats:
         return tournament
@@ -64,7 +60,9 @@ def _dispatch(tournament: Tournament, command: cmd.TournamentCommand, step: Step
             return entering.enter(tournament, person, step)
         case cmd.Withdraw(by, forget):
             return entering.withdraw(tournament, by, forget=forget)
-        case cmd.Become(player, person):
+        case cmd.Become(player, person, seat_only):
+            if tournament.organiser == player and not seat_only:
+                tournament = replace(tournament, organiser=person.player)
             return entering.become(tournament, player, person)
         case cmd.Count(table_id, result, round_id):
             return heats.count(tournament, table_id, result, round_id, step.now)
@@ -73,7 +71,8 @@ def _dispatch(tournament: Tournament, command: cmd.TournamentCommand, step: Step
         case cmd.OrdersGiven(number):
             return replace(tournament, orders_given=max(number, tournament.orders_given))
         case cmd.ByOrganiser(by):
-            require_organiser(tournament, by)
+            if by != tournament.organiser:
+                raise NotAllowedError(ORGANISER_ONLY)
             return _organise(tournament, command, step)
 
 

@@ -8,7 +8,7 @@ from uno.tournaments.model import Terms
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """Again, it changes the name before the start, or brings back someone who left."""
+    """Again, it changes the name, or brings back someone who left."""
 
     person: Person
 
@@ -26,6 +26,8 @@ class Become:
 
     player: str
     person: Person
+    seat_only: bool = False
+    """An organiser who moves their seat to a phone goes on running it from where they were."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ def enter(tournament: Tournament, person: Person, step: Step) -> Tournament:
     check_admission(tournament, person.player)
     if entry := tournament.entry_of(person.player):
         entry = replace(entry, part=Part.IN)
-        return tournament.with_entry(entry if tournament.heats else _as(tournament, entry, person))
+        return tournament.with_entry(entry if tournament.over else _as(tournament, entry, person))
     number = tournament.entries_ever + 1
     entry = _as(tournament, Entry(number, "", "", "", False, step.rng.getrandbits(30)), person)
     return replace(tournament, entries=(*tournament.entries, entry), entries_ever=number)
@@ -57,8 +57,6 @@ def drop(tournament: Tournament, entry: Entry, why: Part) -> Tournament:
 
 
 def become(tournament: Tournament, player: str, person: Person) -> Tournament:
-    if tournament.organiser == player:
-        tournament = replace(tournament, organiser=person.player)
     if (entry := tournament.entry_of(player)) is None:
         return tournament
     if player != person.player and tournament.entry_of(person.player):

@@ -12,7 +12,10 @@ class Rank(NamedTuple):
     points: int
     wins: int
     opposition: int
-    """The mean points of each heat's opponents, added up over the heats."""
+    """What each heat's opponents earned in other heats, on average, added up over the heats.
+
+    The heat that they shared is left out, since its points would favour one size of table.
+    """
     in_hand: int
     """The value of the cards that they were left with, over all the heats."""
     by_heat: tuple[int | None, ...]
@@ -41,10 +44,10 @@ def standings(tournament: Tournament) -> list[Rank]:
             wins[number] += finish.won
             in_hand[number] += finish.in_hand
     opposition = dict.fromkeys((it.number for it in tournament.entries), 0.0)
-    for _, bout in bouts:
-        total = sum(points[it] for it in bout.entries)
-        for number in bout.entries:
-            opposition[number] += (total - points[number]) / (len(bout.entries) - 1)
+    for heat, bout in bouts:
+        elsewhere = {it: points[it] - earned[it, heat] for it in bout.entries}
+        for number, own in elsewhere.items():
+            opposition[number] += (sum(elsewhere.values()) - own) / (len(elsewhere) - 1)
     final = {
         number: finish
         for heat in tournament.heats[len(heats) :]

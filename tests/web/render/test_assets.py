@@ -45,7 +45,7 @@ def test_the_script_is_within_25_kb_gzipped():
 
 @pytest.mark.parametrize("path", sorted(STATIC.glob("js/**/*.js")), ids=lambda it: it.name)
 def test_a_script_is_served_and_takes_exactly_the_helpers_that_it_uses(path):
-    script = path.name if path.parent.name == "one-room" else "app.js"
+    script = path.name if path.parent.name == "own-pages" else "app.js"
     served = load_assets().files[script].bodies["identity"].decode()
     code = rjsmin.jsmin(path.read_text())
     assert code in served

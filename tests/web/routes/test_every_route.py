@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from urllib.parse import quote
+from random import Random
+from urllib.parse import quote, urlencode
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support.accounts import PASSWORD, account
 from tests.support.browser import HTMX
+from tests.support.parents import FOUNDERS_DEEDS, Event, Group
 
 FIELDS = {
     "name": "Sam", "mode": "flip", "bots": "2", "level": "hard", "title": "Friday", "private": "1",
@@ -20,14 +22,15 @@ FIELDS = {
     "step": "0", "pace": "fast", "avatar": "owl", "reaction": "", "role": "", "place": "1",
     "shuffle": "", "give_up_seat": "",
 }  # fmt: skip
+ODD_TEXTS = [
+    "", " ", "\0", "-1", "0", "1e9", "9" * 30, "²", "٣", "nan", "%s %(x)s {{7*7}}", "<b>'\"",
+    "\r\n", "\u202e", "x" * 5000, "👨‍👩‍👧" * 30, "ß", "../..", "wild", "challenge",
+]  # fmt: skip
 ODD = st.one_of(
-    st.sampled_from(
-        ["", " ", "\0", "-1", "0", "1e9", "9" * 30, "²", "٣", "nan", "%s %(x)s {{7*7}}", "<b>'\"",
-         "\r\n", "\u202e", "x" * 5000, "👨‍👩‍👧" * 30, "ß", "../..", "wild", "challenge"]
-    ).map(str.encode),
+    st.sampled_from(ODD_TEXTS).map(str.encode),
     st.text(max_size=12).map(str.encode),
     st.binary(max_size=6),
-)  # fmt: skip
+)
 
 
 def routes(app, method, code):
@@ -35,6 +38,9 @@ def routes(app, method, code):
         "code": code,
         "any(chat, menu, seats):part": "chat",
         "any(signup, login):way": "login",
+        "any(pause, resume):deed": "pause",
+        "any(remove, end):deed": "end",
+        "any(season, remove, merge, founder, delete):deed": "merge",
     }
     rules = [rule.rule for rule in app.url_map.iter_rules() if method in rule.methods]
     return [re.sub(r"<(.+?)>", lambda it: filled.get(it[1], "x"), rule) for rule in rules]
@@ -119,6 +125,26 @@ async def test_no_value_in_any_field_of_any_form_gets_a_500(start):
 
     for group in groups:
         await asyncio.to_thread(fuzz, group)
+
+
+async def test_no_value_in_any_field_of_a_clubs_or_a_tournaments_forms_gets_a_500(start):
+    process, rng = await start(rate_limits=False), Random(0)
+    group = await Group.found(process)
+    await group.sit("Ann", "Bo")
+    await group.round("Bo")
+    usual = FIELDS | {"heats": "2", "minutes": "5", "club": "thursday", "address": "friday"}
+    usual |= {"into": await group.member("Bo"), "period": "all", "season": "1", "member": "1"}
+    usual |= {"screen": "", "scene": "", "version": "", "rounds": "", "password": "", "rule": ""}
+    for number, odd in enumerate(ODD_TEXTS):
+        event = await Event.open(process, organiser=group["Ann"], club="thursday")
+        found = [group.path, event.path, "/clubs", "/tournaments", "/tournaments/length"]
+        found += [f"/c/{quote(odd)}", f"/e/{quote(odd)}"]
+        found += [f"{group.path}/{it}" for it in ("now", "join", "play", *FOUNDERS_DEEDS[:-1])]
+        found += [f"{event.path}/{it}" for it in ("now", "join", "settings", "start", "remove")]
+        for path in found:
+            fields = usual | dict.fromkeys(rng.sample(list(usual), 1 + number % 3 * 12), odd)
+            assert (await group["Ann"].get(f"{path}?{urlencode(fields)}")).status < 500, path
+            assert (await group["Ann"].post(path, **fields)).status < 500, path
 
 
 async def _someone(process, path):

@@ -4,6 +4,7 @@ import gettext
 import re
 import shutil
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from scripts.translations import extract, read
 from tests.support.accounts import account
 from tests.support.browser import HTMX, Reply
 from tests.support.night import Night
+from tests.support.parents import Event, Group
 from tests.support.positions import random_mix, random_walk
 from tests.support.tables import ask, gather
 from uno.engine.rules import Mode, rules_for
@@ -168,6 +170,32 @@ async def test_every_word_on_a_page_is_marked(process, monkeypatch):
     for browser in (named, guest, process.browser()):
         for path in paths:
             assert (path, unmarked(await browser.get(path))) == (path, set())
+
+
+async def test_every_word_about_a_club_or_a_tournament_is_marked(process, monkeypatch):
+    group = await Group.found(process, title="T")
+    await group.sit("B", "C")
+    await group.round("B")
+    event = await Event.open(process, organiser=group["Ann"], club="thursday", title="", heats=1)
+    blanked = Renderer("en", Blanked())
+    monkeypatch.setattr(jinja, "renderer_for", lambda *_: blanked)
+    paths = ["/clubs", "/tournaments", group.path, event.path, f"{event.path}?screen=1"]
+    paths += [f"{group.path}/{it}" for it in ("settings", "season", "delete", "leave")]
+    paths += [
+        f"{event.path}/{it}" for it in ("settings", "end", "remove?target=1", "leave", "join")
+    ]
+    stages = (partial(event.order, "start"), event.play_heat, partial(event.order, "next"))
+    for advance in (*stages, event.play_heat, event.status):
+        for browser in (group["Ann"], event["Bo"], process.browser()):
+            for path in paths:
+                assert (
+                    path,
+                    unmarked(await browser.get(path)) - {"Ann", "thursday", "second", "ago"},
+                ) == (
+                    path,
+                    set(),
+                )
+        await advance()
 
 
 @pytest.mark.parametrize(

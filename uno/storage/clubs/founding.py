@@ -9,7 +9,7 @@ from uno.engine.refusal import N_, NotNowError
 from uno.storage import codec
 from uno.storage.clubs import members, rows
 from uno.storage.database import Database
-from uno.storage.schema import clubs
+from uno.storage.schema import clubmates, clubs, players
 from uno.table.model import Person
 
 
@@ -28,7 +28,8 @@ async def found(database: Database, club: Club, founder: Person, now: float) -> 
 
 async def hand_on(database: Database, club_id: str, heir: Clubmate) -> None:
     async def work(connection: AsyncConnection) -> None:
-        account = await connection.scalar(members.accounts_query(club_id, heir.id))
+        theirs = clubmates.c.id == heir.id, players.c.password_hash.is_not(None)
+        account = await connection.scalar(members.heirs_query(club_id).where(*theirs))
         if account is None:
             raise NotNowError(N_("Only a member with an account can take the club on."))
         await connection.execute(rows.changing(club_id, founder=account))

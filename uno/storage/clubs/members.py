@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from sqlalchemy import Executable, Row, Select, delete, insert, select, update
+from sqlalchemy import Executable, Row, Select, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.clubs.model import MOST_MEMBERS, Belonging, Clubmate
@@ -34,14 +34,13 @@ async def players_of(database: Database, member: Clubmate) -> list[str]:
     return [row.player_id for row in await database.rows(query)]
 
 
-def accounts_query(club_id: str, member_id: str | None = None) -> Select[Any]:
-    """The accounts in the club, or those of one member, the longest-standing first."""
+def heirs_query(club_id: str) -> Select[Any]:
+    """Each member's players: the accounts first, and then the longest-standing."""
     joined = _WITH_PLAYERS.join(players, players.c.id == club_players.c.player_id)
-    query = select(players.c.id).select_from(joined).where(players.c.password_hash.is_not(None))
+    query = select(players.c.id).select_from(joined).where(players.c.merged_into.is_(None))
     query = query.where(clubmates.c.club_id == club_id, clubmates.c.belonging == Belonging.IN.value)
-    if member_id:
-        query = query.where(clubmates.c.id == member_id)
-    return query.order_by(clubmates.c.joined_at, players.c.name != clubmates.c.name)
+    is_guest = players.c.password_hash.is_(None)
+    return query.order_by(is_guest, clubmates.c.joined_at, players.c.name != clubmates.c.name)
 
 
 async def enrol(
@@ -50,17 +49,17 @@ async def enrol(
     """Make them a member, or bring their face up to date. Their password has been checked."""
 
     async def work(connection: AsyncConnection) -> Clubmate:
-        club = await rows.lock(connection, club_id, now)
+        await rows.lock(connection, club_id, now)
         member = await _who_is(connection, club_id, person.player)
         if member and member.belonging is Belonging.REMOVED:
             raise NotAllowedError(REMOVED)
-        if club.founder is None and person.account:
-            await connection.execute(rows.changing(club_id, founder=person.player))
         if member is None:
             return await add(connection, club_id, person, now)
         member = member._replace(avatar=person.avatar, belonging=Belonging.IN)
         if rename and not member.account:
-            member = member._replace(name=await _free_name(connection, club_id, person, member))
+            member = member._replace(
+                name=await _free_name(connection, club_id, person.name, member)
+            )
         await connection.execute(_saving(member))
         return member
 
@@ -82,6 +81,16 @@ async def add(connection: AsyncConnection, club_id: str, person: Person, now: fl
 
 async def set_belonging(database: Database, member: Clubmate, belonging: Belonging) -> None:
     await database.execute(_saving(member._replace(belonging=belonging)))
+
+
+async def readmit(database: Database, club_id: str, member: Clubmate) -> None:
+    """Someone else may have taken their name meanwhile."""
+
+    async def work(connection: AsyncConnection) -> None:
+        name = await _free_name(connection, club_id, member.name, member)
+        await connection.execute(_saving(member._replace(name=name, belonging=Belonging.IN)))
+
+    await database.write(work)
 
 
 async def join_names(
@@ -109,6 +118,9 @@ async def add_device(database: Database, club_id: str, player: str, same_as: str
 
 async def follow_sign_in(connection: AsyncConnection, guest: str, account: Person) -> None:
     """A guest who signs up or in keeps their place in every club, and their history."""
+    await connection.execute(
+        update(clubs).where(clubs.c.founder == guest).values(founder=account.player)
+    )
     for row in (await connection.execute(_memberships(guest))).all():
         was = _clubmate(row)
         member = await _who_is(connection, row.club_id, account.player)
@@ -119,31 +131,38 @@ async def follow_sign_in(connection: AsyncConnection, guest: str, account: Perso
             if not (_is_listed(was) and _is_listed(member)):
                 continue
             member = await _merge(connection, was, member)
-        name = await _free_name(connection, row.club_id, account, member)
+        name = await _free_name(connection, row.club_id, account.name, member)
         await connection.execute(
             _saving(member._replace(name=name, avatar=account.avatar, account=True))
         )
 
 
 async def forget(connection: AsyncConnection, account: str) -> None:
-    """Erase a deleted account. Each of its clubs passes to the longest-standing account there."""
+    """Erase a deleted account. Each of its clubs passes to a member, or goes if none is left."""
     for row in (await connection.execute(_memberships(account))).all():
         for column in (club_results.c.clubmate_id, club_players.c.clubmate_id, clubmates.c.id):
             await connection.execute(delete(column.table).where(column == row.id))
     for club_id in (
         await connection.scalars(select(clubs.c.id).where(clubs.c.founder == account))
     ).all():
-        heir = await connection.scalar(accounts_query(club_id))
-        await connection.execute(rows.changing(club_id, founder=heir))
+        heir = await connection.scalar(heirs_query(club_id))
+        for it in [rows.changing(club_id, founder=heir)] if heir else rows.disbanding(club_id):
+            await connection.execute(it)
 
 
 async def _merge(connection: AsyncConnection, extra: Clubmate, kept: Clubmate) -> Clubmate:
-    """Of a round that both played, the result of the name that is kept counts."""
-    own = club_results.alias()
-    played_too = club_results.c.round.in_(select(own.c.round).where(own.c.clubmate_id == kept.id))
-    await connection.execute(
-        delete(club_results).where(club_results.c.clubmate_id == extra.id, played_too)
-    )
+    """Of a round that both played, the better result counts."""
+    other = club_results.alias()
+    for loser, winner in ((extra, kept), (kept, extra)):
+        outdone = exists().where(
+            other.c.club_id == club_results.c.club_id,
+            other.c.round == club_results.c.round,
+            other.c.clubmate_id == winner.id,
+            other.c.place <= club_results.c.place,
+        )
+        await connection.execute(
+            delete(club_results).where(club_results.c.clubmate_id == loser.id, outdone)
+        )
     for it in (club_results, club_players):
         moved = update(it).where(it.c.clubmate_id == extra.id).values(clubmate_id=kept.id)
         await connection.execute(moved)
@@ -154,11 +173,9 @@ async def _merge(connection: AsyncConnection, extra: Clubmate, kept: Clubmate) -
     return kept
 
 
-async def _free_name(
-    connection: AsyncConnection, club_id: str, person: Person, member: Clubmate
-) -> str:
+async def _free_name(connection: AsyncConnection, club_id: str, name: str, member: Clubmate) -> str:
     others = (it for it in await _everyone(connection, club_id) if it.id != member.id)
-    return names.distinct(person.name, (it.name for it in others if _is_listed(it)))
+    return names.distinct(name, (it.name for it in others if _is_listed(it)))
 
 
 async def _everyone(connection: AsyncConnection, club_id: str) -> list[Clubmate]:

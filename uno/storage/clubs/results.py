@@ -5,7 +5,7 @@ from contextlib import suppress
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.clubs.model import FEWEST_TO_COUNT, MOST_ROUNDS
+from uno.clubs.model import FEWEST_TO_COUNT, MOST_ROUNDS, took_part
 from uno.storage.clubs import rows
 from uno.storage.database import Database
 from uno.storage.schema import club_players, club_results, clubmates
@@ -28,7 +28,7 @@ async def _add(connection: AsyncConnection, club_id: str, table: Table, result: 
     )
     member_of = {row.player_id: row.clubmate_id for row in await connection.execute(known)}
     # A member who held two seats has the better one's result.
-    worst_first = sorted(result.placings, key=lambda it: -it.place)
+    worst_first = sorted(took_part(table, result), key=lambda it: -it.place)
     placings = {member_of[it.player]: it for it in worst_first if it.player in member_of}
     if len(placings) < FEWEST_TO_COUNT or club.rounds > MOST_ROUNDS:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Row, delete, select, update
+from sqlalchemy import ColumnElement, Executable, Row, Table, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.clubs import addresses
@@ -11,7 +11,14 @@ from uno.clubs.model import Belonging, Club
 from uno.engine.refusal import N_, NotFoundError, NotNowError
 from uno.storage import codec
 from uno.storage.database import Database
-from uno.storage.schema import club_players, club_results, clubmates, clubs
+from uno.storage.schema import (
+    club_players,
+    club_results,
+    clubmates,
+    clubs,
+    tournament_players,
+    tournaments,
+)
 from uno.table.model import Options
 
 
@@ -60,23 +67,32 @@ async def configure(
 async def begin_season(database: Database, club_id: str, now: float) -> None:
     async def work(connection: AsyncConnection) -> None:
         club = await lock(connection, club_id, now)
-        if club.last_round_at is None:
+        played = club_results.c.club_id == club_id, club_results.c.season == club.season
+        if not await connection.scalar(select(exists().where(*played))):
             raise NotNowError(N_("This season has no rounds yet, so it is as good as new."))
-        await connection.execute(changing(club_id, season=club.season + 1, last_round_at=None))
+        await connection.execute(changing(club_id, season=club.season + 1))
 
     await database.write(work)
 
 
-async def disband(database: Database, club_id: str) -> None:
-    await database.execute(delete(clubs).where(clubs.c.id == club_id), *remains_of([club_id]))
+def disbanding(club_id: str) -> list[Executable]:
+    return [delete(clubs).where(clubs.c.id == club_id), *remains_of([club_id])]
 
 
 def remains_of(club_ids: Sequence[str]) -> list[Executable]:
     """What to delete after these clubs' own rows. Any club that is still there is left alone."""
     kept = select(clubs.c.id).where(clubs.c.id.in_(club_ids))
+
+    def theirs(table: Table) -> ColumnElement[bool]:
+        return table.c.club_id.in_(club_ids) & table.c.club_id.not_in(kept)
+
+    held = select(tournaments.c.id).where(theirs(tournaments))
     return [
-        delete(it).where(it.c.club_id.in_(club_ids), it.c.club_id.not_in(kept))
-        for it in (club_results, club_players, clubmates)
+        delete(tournament_players).where(tournament_players.c.tournament_id.in_(held)),
+        *(
+            delete(it).where(theirs(it))
+            for it in (tournaments, club_results, club_players, clubmates)
+        ),
     ]
 
 

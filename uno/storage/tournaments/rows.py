@@ -53,7 +53,7 @@ async def of_player(database: Database, player: str, *, unfinished: bool) -> lis
     return await _latest(database, which & _UNFINISHED if unfinished else which)
 
 
-async def of_club(database: Database, club_id: str, most: int) -> list[Edition]:
+async def of_club(database: Database, club_id: str, most: int | None = None) -> list[Edition]:
     return await _latest(database, tournaments.c.club_id == club_id, most)
 
 

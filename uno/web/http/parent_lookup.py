@@ -5,7 +5,7 @@ from uno.storage.clubs import rows as clubs
 from uno.storage.people.players import Player
 from uno.storage.tournaments.changing import UnknownTournamentError
 from uno.table.model import Table
-from uno.table.naming.codes import readings
+from uno.table.naming.codes import read_code, readings
 from uno.tournaments.model import Tournament
 from uno.web import context
 from uno.web.http.table_lookup import note_guess
@@ -35,9 +35,20 @@ async def find_tournament(typed: str, player: Player | None) -> Tournament:
     return found
 
 
+async def entered_tournament(typed: str, player: Player) -> Tournament | None:
+    """None for anyone who has not entered, whether or not there is such a tournament."""
+    found = await _first_found(typed)
+    return found if found and found.entry_of(player.id) else None
+
+
 async def other_path_for(typed: str) -> str | None:
-    """For a code that no table has. It may be a tournament's, or a club's address."""
-    found = await _first_found(typed) or await clubs.at_address(context.service().database, typed)
+    """For a code that no open table has: a tournament's, a club's, or a closed table's parent."""
+    service = context.service()
+    found = (
+        await _first_found(typed)
+        or await clubs.at_address(service.database, typed)
+        or await service.tables.parent_of_closed(read_code(typed) or "")
+    )
     return found.path if found else None
 
 

@@ -1,6 +1,7 @@
 """A club's page: who is at its table, and its standings for one period."""
 
 from contextlib import suppress
+from string import digits
 from typing import Any, NamedTuple
 
 from quart import Response, request
@@ -12,7 +13,8 @@ from uno.storage.clubs import figures, members
 from uno.storage.codec import UnreadableError
 from uno.storage.people.players import Player
 from uno.storage.tournaments import rows as tournaments
-from uno.table.model import Member
+from uno.table.model import Member, Role
+from uno.table.naming.names import is_taken
 from uno.tournaments.model import Entry, Tournament
 from uno.tournaments.standings import champion, standings
 from uno.web import context
@@ -42,8 +44,11 @@ async def club_page(
         "club": club,
         "player": player,
         "me": me if is_in(me) else None,
+        "for_a_screen": bool(
+            Form(request.args).switch("screen") or (form and form.word("role") == Role.SCREEN)
+        ),
         "removed": me is not None and me.belonging is Belonging.REMOVED,
-        "typed": (form or Form.empty()).fields,
+        "typed": (form or Form(request.args).only("name")).fields,
     }
     if club.password_hash and not is_in(me):
         return page("clubs/gate", refusal, **values)
@@ -51,6 +56,7 @@ async def club_page(
         "clubs/show",
         refusal,
         founder=player is not None and player.id == club.founder,
+        saved="saved" in request.args,
         tonight=await tonight(club, player),
         tournaments=await _tournaments(club),
         now=context.now(),
@@ -94,7 +100,16 @@ async def _figures(club: Club, me: Clubmate | None) -> dict[str, Any]:
         for it in listed.values()
         if it.id in played or (lists_everyone and is_in(it))
     )
-    values = {"period": period, "season": season, "ranks": ranks, "span": span}
+    # "Sam 2", with no rounds, may well be Sam on a new phone.
+    stem = me.name.rstrip(digits).rstrip() if me and me.id not in played else ""
+    namesake = is_taken(stem, (it.name for it in listed.values() if it != me))
+    values = {
+        "period": period,
+        "season": season,
+        "ranks": ranks,
+        "span": span,
+        "namesake": namesake,
+    }
     if not played:
         return values | {"race": [], "whose": None, "rivalries": [], "recent": []}
     runners = racers([it for _, it in ranks], me.id if me else None)

@@ -27,7 +27,9 @@ def join_page(
         seating.check_admission(table, player.id if player else "")
     except RefusedError as closed_to_them:
         lost = _lost_place(table)
-        return page("error", closed_to_them, code=403, back=None, lost=lost, table=table.code)
+        return page(
+            "error", closed_to_them, code=403, back=setup(table).parent, lost=lost, table=table.code
+        )
     offer_cookie()
     # A chosen code can be guessed, so nothing is said about the people behind a password.
     locked = club_is_locked or table.options.password_hash is not None

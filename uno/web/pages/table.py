@@ -1,5 +1,6 @@
 """A table's own page and its settings, either of which can show why a post was refused."""
 
+from math import ceil
 from typing import NamedTuple
 
 from quart import Response
@@ -53,6 +54,8 @@ async def table_page(
     refresh = None if my_turn or my_deal or name != "table" else refresh_for(table, member)
     if refresh or (name == "table" and room.is_watched_by(player.id)):
         context.service().presence.seen(room, player.id)
+    if my_turn and name == "table" and table.schedule:
+        refresh = _when_time_is_up(table, member)
     return page(
         name,
         refusal,
@@ -100,6 +103,16 @@ async def visit(room: Room, player: Player) -> Member:
         raise StrangerError
     service.presence.reading(room, player.id)
     return member
+
+
+def _when_time_is_up(table: Table, member: Member) -> Refresh:
+    """A page never reloads on its reader's turn, but a tournament must not move on without it."""
+    view = table_view(table, member, context.now())
+    assert view.time_left is not None
+    seconds = view.time_left.seconds
+    if timer := view.timer:
+        seconds = min(seconds, ceil(timer.seconds - timer.spent(context.now())))
+    return Refresh(seconds + 1, f"/t/{table.code}")
 
 
 def _on_turn(table: Table, member: Member) -> bool:

@@ -106,12 +106,12 @@ def _scripts() -> dict[str, str]:
 
     htmx, everywhere = _text(STATIC / "vendor/htmx.min.js") + "\n;", blocks("js", *_SCRIPTS)
     at_a_table = "if(uno.table){" + blocks("js/table", *_TABLE_SCRIPTS) + "}"
-    on_a_screen = blocks("js/table", *_SCREEN_SCRIPTS) + blocks("js/one-room", "screen")
+    on_a_screen = blocks("js/table", *_SCREEN_SCRIPTS) + blocks("js/own-pages", "screen")
     return {
         "app.js": htmx + joined(everywhere + at_a_table),
         "screen.js": htmx + joined(everywhere + on_a_screen),
-        "seats.js": joined(blocks("js", "dom") + blocks("js/one-room", "seats")),
-        "tournament.js": joined(blocks("js", "dom", "tournament")),
+        "seats.js": joined(blocks("js", "dom") + blocks("js/own-pages", "seats")),
+        "tournament.js": joined(blocks("js", "dom") + blocks("js/own-pages", "tournament")),
     }
 
 

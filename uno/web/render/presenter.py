@@ -41,10 +41,11 @@ def present(view: TableView, build: str, origin: str, now: float) -> Layout:
         on_stage = _playing(view, state)
         stage = _playing_stage(build, view, state, on_stage)
     in_round = bool(state and state.hand) and view.status is not Status.OVER
+    typing_off = view.setup.private and not (view.setup.free_text or view.setup.scheduled)
     around: Regions = {
         "heading": _heading(view),
         "news": _news(view),
-        "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, view.setup.private),
+        "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, typing_off),
         "menu": _menu(view),
         "seat-order": _seat_order(view),
         "leave": r.LeaveButton(view.setup.code, in_round, view.setup.scheduled),

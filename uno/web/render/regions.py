@@ -463,7 +463,8 @@ class Chat(NamedTuple):
     lines: tuple[ChatLine, ...]
     me: int
     free_text: bool
-    private: bool
+    turned_off: bool
+    """By the host, at a table that could have typed messages."""
 
 
 @drawn_by("page/menu.html")

@@ -77,11 +77,11 @@ def _in_a_tournament(drawn: Regions, view: TableView, result: Result, final: boo
     assert isinstance(status, r.StatusLine)
     places = [it.place for it in scores.rows]
     earned = zip(scores.rows, places if final else points_for(places), strict=True)
-    rows = sorted((row._replace(score=it) for row, it in earned), key=lambda row: row.place)
+    rows = tuple(row._replace(score=it) for row, it in earned)
     del drawn["since"]
     return drawn | {
         "status": status._replace(topic="champion" if final else "won", total=rows[0].score),
-        "scores": scores._replace(rows=tuple(rows), by_place=True, decider=final),
+        "scores": scores._replace(rows=rows, by_place=True, decider=final),
         "next": r.NextHeat(way_back(view), final, result.out_of_time),
     }
 

@@ -18,7 +18,7 @@ from uno.web import context
 from uno.web.http import repeats
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import page, see_other
-from uno.web.pages.meanwhile import step_aside
+from uno.web.pages.meanwhile import step_aside_from
 from uno.web.security import attempt_limits, rate_limits
 from uno.web.security.guards import client_address
 from uno.web.security.identity import (
@@ -155,7 +155,7 @@ async def _form_page(way: str, form: Form, refusal: RefusedError | None = None) 
         next=onward,
         guest=await _guest(),
         visitor=await current_player(),
-        meanwhile=await step_aside(onward) if onward.startswith("/t/") else None,
+        meanwhile=await step_aside_from(onward),
     )
 
 

@@ -12,7 +12,7 @@ from uno.tournaments.commands import Become
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import from_htmx, no_content, page, see_other
-from uno.web.pages.meanwhile import step_aside
+from uno.web.pages.meanwhile import step_aside_from
 from uno.web.security import rate_limits
 from uno.web.security.identity import as_person, current_player
 
@@ -27,7 +27,7 @@ async def offer() -> Response:
         player=await current_player(),
         avatars=avatars.AVATARS,
         next=onward,
-        meanwhile=await step_aside(onward) if onward.startswith("/t/") else None,
+        meanwhile=await step_aside_from(onward),
     )
 
 

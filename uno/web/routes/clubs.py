@@ -1,11 +1,14 @@
 """A club as its members and its visitors see it."""
 
+from dataclasses import replace
+
 from quart import Blueprint, Response, request
 
 from uno.clubs.model import Belonging, Club
 from uno.engine.refusal import N_, NotNowError, RefusedError
 from uno.storage.clubs import members
-from uno.table.model import Person
+from uno.table.commands import Leave
+from uno.table.model import Person, Role
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.parent_lookup import find_club
@@ -14,8 +17,8 @@ from uno.web.pages.club import club_page, tonight
 from uno.web.render import qr
 from uno.web.render.jinja import renderer
 from uno.web.security import table_limits
-from uno.web.security.admission import as_clubmate, clubmate, is_in, is_locked_out
-from uno.web.security.identity import current_player
+from uno.web.security.admission import as_clubmate, clubmate, is_in, is_locked_out, require_way_in
+from uno.web.security.identity import as_screen, current_player
 
 blueprint = Blueprint("clubs", __name__, url_prefix="/c/<address>")
 
@@ -43,7 +46,11 @@ async def now(address: str) -> Response:
 async def play(address: str) -> Response:
     club, form, service = await find_club(address), await posted(), context.service()
     try:
-        person = await _arriving(club, form)
+        if (role := form.role()) is Role.SCREEN:
+            await require_way_in(club, form.table_password())
+            person = await as_screen()
+        else:
+            person = replace(await _arriving(club, form), role=role)
         await table_limits.require_room_to_sit(person.player)
         room = await service.club_tables.seat(club, person, table_limits.network(), context.now())
     except RefusedError as refusal:
@@ -53,7 +60,7 @@ async def play(address: str) -> Response:
 
 @blueprint.post("/join")
 async def join(address: str) -> Response:
-    """Without sitting down."""
+    """Without sitting down. For a guest who is a member already, it changes their name."""
     club, form = await find_club(address), await posted()
     try:
         await _arriving(club, form)
@@ -75,8 +82,11 @@ async def leave(address: str) -> Response:
     club, player = await find_club(address), await current_player()
     if player and player.id == club.founder:
         raise NotNowError(N_("Hand the club on before you leave it, or delete it."))
-    if (member := await clubmate(club, player)) and is_in(member):
-        await members.set_belonging(context.service().database, member, Belonging.LEFT)
+    if player and (member := await clubmate(club, player)) and is_in(member):
+        service = context.service()
+        await service.club_tables.tell(club, Leave(player.id))
+        await service.tournaments.withdraw_from_club(club.id, player.id)
+        await members.set_belonging(service.database, member, Belonging.LEFT)
     return see_other("/clubs")
 
 

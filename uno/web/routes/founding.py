@@ -5,23 +5,21 @@ from collections.abc import Awaitable, Callable
 from quart import Blueprint, Response, request
 
 from uno.clubs.addresses import chosen_address
-from uno.clubs.model import Belonging, Club, Clubmate
+from uno.clubs.model import MOST_FOUNDED, MOST_MEMBERS, Belonging, Club, Clubmate
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
 from uno.engine.rules import Mode
 from uno.storage.clubs import founding, members, rows
 from uno.storage.people.players import Player, new_id, person_for
-from uno.storage.tournaments import rows as tournaments
 from uno.table.commands import Adopt, Close, Expel
 from uno.table.model import Options
 from uno.table.options import checked
-from uno.tournaments.commands import Withdraw
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.parent_lookup import find_club
 from uno.web.http.responses import page, see_other
 from uno.web.http.setups import table_options
 from uno.web.security import rate_limits
-from uno.web.security.admission import clubmate
+from uno.web.security.admission import clubmate, runs
 from uno.web.security.identity import current_player, offer_cookie
 from uno.web.security.passwords import hasher
 
@@ -68,7 +66,7 @@ async def save_settings(address: str) -> Response:
         await rows.configure(context.service().database, club, options, password_hash)
         if options != club.options:
             await context.service().club_tables.tell(club, Adopt(options))
-        return club.path
+        return f"{club.path}?saved"
 
     return await _post(address, work)
 
@@ -103,10 +101,7 @@ async def remove(address: str) -> Response:
         await members.set_belonging(service.database, member, Belonging.REMOVED)
         for gone in await members.players_of(service.database, member):
             await service.club_tables.tell(club, Expel(gone))
-            entered = await tournaments.of_player(service.database, gone, unfinished=True)
-            for it in await service.tournaments.read_all(entered):
-                if it.club == club.id:
-                    await service.tournaments.submit(it.id, Withdraw(gone))
+            await service.tournaments.withdraw_from_club(club.id, gone)
         return f"{club.path}/settings"
 
     return await _post(address, work)
@@ -117,7 +112,7 @@ async def readmit(address: str) -> Response:
     async def work(club: Club, _player: Player, form: Form) -> str:
         member = await _member(club, form.word("target"))
         if member.belonging is Belonging.REMOVED:
-            await members.set_belonging(context.service().database, member, Belonging.IN)
+            await members.readmit(context.service().database, club.id, member)
         return f"{club.path}/settings"
 
     return await _post(address, work)
@@ -147,7 +142,8 @@ async def hand_on(address: str) -> Response:
 async def disband(address: str) -> Response:
     async def work(club: Club, _player: Player, _form: Form) -> str:
         await context.service().club_tables.tell(club, Close())
-        await rows.disband(context.service().database, club.id)
+        await context.service().tournaments.end_for_club(club.id)
+        await context.service().database.execute(*rows.disbanding(club.id))
         return "/clubs?deleted"
 
     return await _post(address, work)
@@ -165,7 +161,7 @@ async def _post(address: str, work: Callable[[Club, Player, Form], Awaitable[str
 
 async def _own(address: str) -> tuple[Club, Player]:
     club, player = await find_club(address), await current_player()
-    if player is None or player.id != club.founder:
+    if player is None or not runs(club, player):
         raise NotAllowedError(N_("Only the founder can do that."))
     return club, player
 
@@ -200,7 +196,7 @@ async def _other_member(club: Club, founder: Player, form: Form) -> Clubmate:
 
 async def _two_names(club: Club, form: Form) -> tuple[Clubmate, Clubmate]:
     """The one that goes, and the one that is kept."""
-    if form.word("target") == form.word("into"):
+    if len({form.word("target"), form.word("into")} - {""}) < 2:
         raise InvalidError(N_("Choose two different names."))
     extra, kept = await _member(club, form.word("target")), await _member(club, form.word("into"))
     if Belonging.REMOVED in (extra.belonging, kept.belonging):
@@ -219,6 +215,7 @@ async def _new_page(form: Form, refusal: RefusedError | None = None) -> Response
         own=await rows.of_player(database, player.id, _OWN_SHOWN) if player else [],
         deleted="deleted" in request.args,
         options=Options(Mode.NORMAL),
+        limits={"members": MOST_MEMBERS, "clubs": MOST_FOUNDED},
         typed=form.fields,
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from quart import Blueprint, Response
 
@@ -14,6 +15,7 @@ from uno.storage.clubs import members
 from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
 from uno.table import seating
+from uno.table.apply import ClosedError
 from uno.table.commands import Join, MoveSeat, SitOut
 from uno.table.model import Options, Pace, Parent, Person, Role
 from uno.table.naming import codes
@@ -36,6 +38,9 @@ from uno.web.security.identity import as_person, as_screen, current_player, offe
 from uno.web.security.passwords import hasher
 
 blueprint = Blueprint("join", __name__)
+
+_NAME_PASSED_ON = 240
+"""Code points. Enough for any name that is allowed, and short enough for an address."""
 
 
 @blueprint.post("/quick")
@@ -85,10 +90,15 @@ async def join() -> Response:
         room = await find_room(form.raw("code"), player)
         await _join(room, player, form)
     except RefusedError as refusal:
-        if isinstance(refusal, UnknownTableError) and (
+        if isinstance(refusal, UnknownTableError | ClosedError) and (
             path := await other_path_for(form.raw("code"))
         ):
-            return see_other(path + ("?screen=1" if form.word("role") == Role.SCREEN else ""))
+            kept = {
+                "screen": "1" * (form.word("role") == Role.SCREEN),
+                "name": form.raw("name")[:_NAME_PASSED_ON],
+            }
+            query = urlencode({field: it for field, it in kept.items() if it})
+            return see_other(f"{path}?{query}" if query else path)
         if form.word("role") == Role.SCREEN:
             # Not the usual forms, where Enter would take a seat.
             if room and player and room.table.person(player.id):
@@ -122,7 +132,11 @@ async def take_seat(code: str, key: str) -> Response:
         await players.set_avatar(context.service().database, person.player, holder.avatar)
     await context.service().tables.submit(room, MoveSeat(person, key))
     if room.table.parent and holder.player:
-        await _tell_of_the_move(room.table.parent, holder.player, person)
+        await _tell_of_the_move(
+            room.table.parent,
+            holder.player,
+            person if person.account else replace(person, avatar=holder.avatar),
+        )
     return _to_table(room)
 
 
@@ -211,7 +225,7 @@ async def _tell_of_the_move(parent: Parent, holder: str, person: Person) -> None
     if parent.club:
         await members.add_device(service.database, parent.club, person.player, holder)
     if parent.tournament:
-        await service.tournaments.submit(parent.tournament, Become(holder, person))
+        await service.tournaments.submit(parent.tournament, Become(holder, person, seat_only=True))
 
 
 def _to_table(room: Room) -> Response:

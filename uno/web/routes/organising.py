@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from quart import Blueprint, Response, request
 
@@ -11,18 +12,19 @@ from uno.engine.teams import PARTNER_RULES
 from uno.storage.people.players import Player
 from uno.storage.tournaments import rows
 from uno.tournaments import commands as cmd
-from uno.tournaments.apply import require_organiser
+from uno.tournaments.apply import ORGANISER_ONLY
 from uno.tournaments.model import Part, Terms, Tournament
 from uno.tournaments.terms import longest_minutes
 from uno.web import context
 from uno.web.http.forms import Form, posted
-from uno.web.http.parent_lookup import find_club, find_tournament
+from uno.web.http.parent_lookup import club_of, find_club, find_tournament
 from uno.web.http.responses import from_htmx, html, no_content, page, see_other
 from uno.web.http.setups import tournament_terms
+from uno.web.pages.meanwhile import waiting_for
 from uno.web.pages.tournament import tournament_page
 from uno.web.render.jinja import renderer
 from uno.web.security import rate_limits, table_limits
-from uno.web.security.admission import clubmate, is_in
+from uno.web.security.admission import clubmate, is_in, organises
 from uno.web.security.identity import as_person, current_player, offer_cookie
 
 blueprint = Blueprint("organising", __name__)
@@ -61,19 +63,21 @@ async def create() -> Response:
 async def start(typed: str) -> Response:
     tournament, player = await _own(typed)
     await table_limits.require_room_to_deal(player.id, tournament.network)
-    return await _submit(tournament, player, lambda _: cmd.Begin(player.id))
+    return await _submit(tournament, player, lambda _: cmd.Begin(tournament.organiser))
 
 
 @blueprint.post("/e/<typed>/next")
 async def end_break(typed: str) -> Response:
     tournament, player = await _own(typed)
-    return await _submit(tournament, player, lambda _: cmd.EndBreak(player.id))
+    return await _submit(tournament, player, lambda _: cmd.EndBreak(tournament.organiser))
 
 
 @blueprint.post("/e/<typed>/<any(pause, resume):deed>")
 async def hold(typed: str, deed: str) -> Response:
     tournament, player = await _own(typed)
-    return await _submit(tournament, player, lambda _: cmd.Hold(player.id, on=deed == "pause"))
+    return await _submit(
+        tournament, player, lambda _: cmd.Hold(tournament.organiser, on=deed == "pause")
+    )
 
 
 @blueprint.get("/e/<typed>/<any(remove, end):deed>")
@@ -84,7 +88,12 @@ async def confirm(typed: str, deed: str) -> Response:
     if tournament.over if deed == "end" else target is None or target.part is Part.REMOVED:
         return see_other(f"{tournament.path}/settings")
     return page(
-        "tournaments/confirm", tournament=tournament, player=player, deed=deed, target=target
+        "tournaments/confirm",
+        tournament=tournament,
+        player=player,
+        deed=deed,
+        target=target,
+        meanwhile=await waiting_for(tournament, player),
     )
 
 
@@ -92,38 +101,38 @@ async def confirm(typed: str, deed: str) -> Response:
 async def remove(typed: str) -> Response:
     tournament, player = await _own(typed)
     return await _submit(
-        tournament, player, lambda it: cmd.Disqualify(player.id, it.required_target())
+        tournament, player, lambda it: cmd.Disqualify(tournament.organiser, it.required_target())
     )
 
 
 @blueprint.post("/e/<typed>/end")
 async def end(typed: str) -> Response:
     tournament, player = await _own(typed)
-    return await _submit(tournament, player, lambda _: cmd.End(player.id))
+    return await _submit(tournament, player, lambda _: cmd.End(tournament.organiser))
 
 
 @blueprint.get("/e/<typed>/settings")
 async def settings(typed: str) -> Response:
-    return _settings_page(*await _own(typed), Form.empty())
+    return await _settings_page(*await _own(typed), Form.empty())
 
 
 @blueprint.post("/e/<typed>/settings")
 async def save_settings(typed: str) -> Response:
     (tournament, player), form = await _own(typed), await posted()
     try:
-        change = cmd.SetTerms(player.id, tournament_terms(form, tournament.terms))
+        change = cmd.SetTerms(tournament.organiser, tournament_terms(form, tournament.terms))
         rate_limits.count(rate_limits.ORGANISING, player.id)
         await context.service().tournaments.submit(tournament.id, change)
     except RefusedError as refusal:
-        return _settings_page(tournament, player, form, refusal)
+        return await _settings_page(tournament, player, form, refusal)
     return see_other(tournament.path)
 
 
 async def _own(typed: str) -> tuple[Tournament, Player]:
     player = await current_player()
     tournament = await find_tournament(typed, player)
-    require_organiser(tournament, player.id if player else "")
-    assert player is not None
+    if not (player and await organises(tournament, await club_of(tournament), player)):
+        raise NotAllowedError(ORGANISER_ONLY)
     return tournament, player
 
 
@@ -137,8 +146,9 @@ async def _submit(
         if from_htmx():
             raise
         return await tournament_page(tournament, player, refusal)
-    onward = tournament.path + ("?screen=1" if Form(request.args).switch("screen") else "")
-    return no_content() if from_htmx() else see_other(onward)
+    # The form's own query says which view of the page it was on.
+    view = urlencode(Form(request.args).only("screen", "was").fields)
+    return no_content() if from_htmx() else see_other(f"{tournament.path}?{view}".rstrip("?"))
 
 
 async def _holder(form: Form) -> Club | None:
@@ -173,12 +183,13 @@ async def _new_page(form: Form, club: Club | None, refusal: RefusedError | None 
         club=club,
         own=[] if club else await service.tournaments.read_all(own[:_OWN_SHOWN]),
         terms=terms,
+        now=context.now(),
         longest=_length_as_typed(form, terms),
         typed=form.fields,
     )
 
 
-def _settings_page(
+async def _settings_page(
     tournament: Tournament, player: Player, form: Form, refusal: RefusedError | None = None
 ) -> Response:
     return page(
@@ -187,6 +198,7 @@ def _settings_page(
         path=f"{tournament.path}/settings",
         player=player,
         tournament=tournament,
+        meanwhile=await waiting_for(tournament, player),
         longest=_length_as_typed(form, tournament.terms),
         typed=form.fields,
     )

@@ -17,7 +17,7 @@ from uno.web.http.parent_lookup import club_of
 from uno.web.http.responses import from_htmx, html, page, see_other
 from uno.web.http.table_lookup import find_own_room, find_room, find_viewed_room
 from uno.web.pages.join import join_page, note_place
-from uno.web.pages.meanwhile import meanwhile
+from uno.web.pages.meanwhile import meanwhile, meanwhile_line
 from uno.web.pages.screen import last_shown, one_room_page, screen_page, tv_page
 from uno.web.pages.table import settings_page, table_page, visit
 from uno.web.render import qr
@@ -81,7 +81,6 @@ async def rules(code: str) -> Response:
 
 @blueprint.get("/meanwhile", endpoint="meanwhile")
 async def keep_in_touch(code: str) -> Response:
-    """A table's other pages ask for this every few seconds: by htmx, or else in a frame."""
     service = context.service()
     try:
         room, player = await find_own_room(code)
@@ -91,10 +90,7 @@ async def keep_in_touch(code: str) -> Response:
             raise
         return allow_our_frames(page("meanwhile", refusal, meanwhile=None))
     service.presence.seen(room, player.id)
-    now = meanwhile(room.table, player)
-    if from_htmx():
-        return html(renderer().render("parts/meanwhile_line.html", meanwhile=now))
-    return allow_our_frames(page("meanwhile", meanwhile=now))
+    return meanwhile_line(meanwhile(room.table, player))
 
 
 @blueprint.get("/seat")

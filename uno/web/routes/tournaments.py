@@ -3,6 +3,7 @@
 from quart import Blueprint, Response
 
 from uno.engine.refusal import NotAllowedError, RefusedError
+from uno.engine.rules import rules_for
 from uno.table.model import Person
 from uno.tournaments.commands import Enter, Withdraw
 from uno.tournaments.entering import check_admission
@@ -12,6 +13,7 @@ from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.parent_lookup import club_of, find_tournament
 from uno.web.http.responses import go_to, no_content, page, see_other
+from uno.web.pages.meanwhile import meanwhile_line, step_aside_from, waiting_for
 from uno.web.pages.tournament import entry_page, latest, tournament_page
 from uno.web.render import qr
 from uno.web.render.jinja import renderer
@@ -41,12 +43,33 @@ async def now(typed: str) -> Response:
         return no_content({"HX-Refresh": "true"})  # The page itself will say why.
 
 
+@blueprint.get("/meanwhile")
+async def meanwhile(typed: str) -> Response:
+    return meanwhile_line(await step_aside_from(f"/e/{typed}"))
+
+
+@blueprint.get("/rules")
+async def rules(typed: str) -> Response:
+    player = await current_player()
+    tournament = await find_tournament(typed, player)
+    terms = tournament.terms
+    return page(
+        "tournaments/rules",
+        tournament=tournament,
+        meanwhile=await waiting_for(tournament, player),
+        mode=terms.mode,
+        rules=rules_for(terms.mode, terms.house_rules),
+        house_rules=terms.house_rules,
+        target=0,
+    )
+
+
 @blueprint.get("/join")
 async def offer_entry(typed: str) -> Response:
     player = await current_player()
     tournament = await find_tournament(typed, player)
     locked = await is_locked_out(await club_of(tournament), player)
-    return entry_page(tournament, player, locked=locked)
+    return await entry_page(tournament, player, locked=locked)
 
 
 @blueprint.post("/join")
@@ -59,7 +82,7 @@ async def enter(typed: str) -> Response:
         await context.service().tournaments.submit(tournament.id, Enter(person))
     except RefusedError as refusal:
         if player and tournament.entry_of(player.id) in tournament.field:
-            return entry_page(tournament, player, refusal, form, locked=False)
+            return await entry_page(tournament, player, refusal, form, locked=False)
         return await tournament_page(tournament, player, refusal, form)
     return go_to(tournament.path)
 
@@ -70,7 +93,13 @@ async def offer_to_leave(typed: str) -> Response:
     tournament = await find_tournament(typed, player)
     if not player or tournament.over or tournament.entry_of(player.id) not in tournament.field:
         return see_other(tournament.path)
-    return page("tournaments/confirm", tournament=tournament, player=player, deed="leave")
+    return page(
+        "tournaments/confirm",
+        tournament=tournament,
+        player=player,
+        deed="leave",
+        meanwhile=await waiting_for(tournament, player),
+    )
 
 
 @blueprint.post("/leave")

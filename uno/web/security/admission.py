@@ -1,4 +1,4 @@
-"""Who gets past a table's or a club's password."""
+"""Who gets past a table's or a club's password, and who runs a club or a tournament."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,6 +8,7 @@ from uno.engine.refusal import N_, NotAllowedError
 from uno.storage.clubs import members
 from uno.storage.people.players import Player
 from uno.table.model import Person
+from uno.tournaments.model import Tournament
 from uno.web import context
 from uno.web.security import attempt_limits, rate_limits
 from uno.web.security.identity import as_person, current_player
@@ -33,6 +34,17 @@ async def clubmate(club: Club, player: Player | None) -> Clubmate | None:
 
 def is_in(member: Clubmate | None) -> bool:
     return member is not None and member.belonging is Belonging.IN
+
+
+def runs(club: Club | None, player: Player | None) -> bool:
+    return bool(club and player and player.account and player.id == club.founder)
+
+
+async def organises(tournament: Tournament, club: Club | None, player: Player | None) -> bool:
+    """A club's founder can stand in for the organiser, who must still be a member."""
+    if player is None or player.id != tournament.organiser:
+        return runs(club, player)
+    return club is None or is_in(await clubmate(club, player))
 
 
 async def is_locked_out(club: Club | None, player: Player | None) -> bool:

@@ -38,6 +38,7 @@ _PLAY = (
     "table.meanwhile",
     "tournaments.show",
     "tournaments.now",
+    "tournaments.meanwhile",
 )
 _SHED_WHEN_OVERLOADED = ("join.quick", "join.create", "home.open_tables", "leaderboard", "replays")
 

@@ -13,7 +13,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), primary_key=True),
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("address_key", sa.Text(), nullable=False, unique=True),
-        sa.Column("founder", sa.Text(), index=True),
+        sa.Column("founder", sa.Text(), nullable=False, index=True),
         sa.Column("password_hash", sa.Text()),
         sa.Column("options", sa.Text(), nullable=False),
         sa.Column("season", sa.Integer(), nullable=False),

@@ -12,12 +12,19 @@ const countDown = (clock) => {
   clearInterval(ticking);
   location.replace(onward);
 };
-const ticking = setInterval(() => findAll("[data-left]").forEach(countDown), 250);
+const ticking = setInterval(() => {
+  findAll("[data-left]").forEach(countDown);
+  // A projector goes to the final by itself.
+  for (const form of findAll("[data-show-the-final]")) {
+    clearInterval(ticking);
+    form.querySelector("button").click();
+  }
+}, 250);
 
 // Nobody can scroll a projector, so a list that is too long for it turns its own pages.
 setInterval(() => {
   for (const list of findAll(".projected .rolling")) {
     const atTheEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
-    list.scrollTo({ top: atTheEnd ? 0 : list.scrollTop + list.clientHeight * 0.9, behavior: reduced ? "auto" : "smooth" });
+    list.scrollTo({ top: atTheEnd ? 0 : list.scrollTop + list.clientHeight / 2, behavior: reduced ? "auto" : "smooth" });
   }
 }, 7000);
