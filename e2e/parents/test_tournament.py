@@ -17,7 +17,7 @@ def enter(visitor, path):
 
 def win(server, visitor):
     give_last_card(server, visitor.code, "Sam")
-    visitor.page.reload()
+    visitor.reopen()
     visitor.card("red-1").click()
     visitor.page.wait_for_selector(OVER)
 

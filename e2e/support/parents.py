@@ -73,9 +73,11 @@ def tournament(server, visitor):
     page.goto(f"{path}/leave")
     yield "dropping out"
     page.click("button.main")
+    page.wait_for_selector("#own-place")
     finish_tables(server, path, others)
     page.goto(f"{path}?screen=1")
     yield "a break, on a projector"
+    page.goto("/")  # Or it would go to the final.
     organiser.post(f"{path}/next")
     finish_tables(server, path, others)
     page.goto(path)

@@ -26,6 +26,13 @@ class Visitor:
         page.on("requestfailed", self._failed)
         return page
 
+    def reopen(self):
+        """In a new tab, since a reload could collide with one that the page makes by itself."""
+        address = self.page.url
+        self.page.close()
+        self.page = self.new_tab()
+        self.page.goto(address)
+
     def _failed(self, request):
         # Chromium reports as aborted a 204, and a stream that is open when its page goes.
         if request.failure != "net::ERR_ABORTED":
