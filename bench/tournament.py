@@ -32,6 +32,7 @@ from uno.storage import tables as stored
 from uno.storage.database import Database
 
 _POLLED = re.compile(r'hx-get="([^"]+/now[^"]*)"')
+_EVERY = re.compile(r'hx-trigger="every (\d)s"')
 _MY_TABLE = re.compile(r'id="my-table"[^>]*href="([^"]+)"')
 _OVER = 'data-status="over"'
 _THINKING_SECONDS = (0.1, 0.5)
@@ -73,7 +74,7 @@ async def take_part(run, http, path):
             polled = None
         else:
             polled = (found := _POLLED.search(reply.text)) and html.unescape(found[1])
-            await asyncio.sleep(2)
+            await asyncio.sleep(int(every[1]) if (every := _EVERY.search(reply.text)) else 0)
 
 
 async def play(run, http, table):

@@ -28,6 +28,8 @@ from e2e.support.layout import (
     set_table,
     set_text_size,
 )
+from e2e.support.parents import finish_tables, open_tournament
+from e2e.support.plain import PlainPlayer
 from e2e.support.server import Server
 from e2e.support.visitor import DESKTOP, PHONE, TV, Visitor
 from uno.table.match import share_scores
@@ -119,6 +121,24 @@ def readme(server, browser, _):
     desktop.page.reload()
     sheet([shot(desktop)], "docs/images/desktop.webp")
     sheet([shot(on_a_screen(server, browser)).resize((1280, 720))], "docs/images/screen.webp")
+    sheet(
+        [shot(on_a_projector(server, browser)).resize((1280, 720))], "docs/images/tournament.webp"
+    )
+
+
+def on_a_projector(server, browser):
+    names = [*tour.NAMES, "Noor", "Emil", "Rosa", "Tariq", "Ines", "Hugo"]
+    organiser, path, _ = open_tournament(server, 0, heats=3)
+    entrants = [PlainPlayer(server.url) for _ in names]
+    for player, name in zip(entrants, names, strict=True):
+        player.post(f"{path}/join", name=name)
+    organiser.post(f"{path}/start")
+    finish_tables(server, path, entrants)
+    organiser.post(f"{path}/next")
+    finish_tables(server, path, entrants[-1:])
+    projector = Visitor(browser, server.url, TV)
+    projector.page.goto(f"{path}?screen=1")
+    return projector
 
 
 def on_a_screen(server, browser):

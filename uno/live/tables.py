@@ -103,8 +103,10 @@ class Tables:
         return Change(None, open_table(named, host, step, bots), step)
 
     async def parent_of_closed(self, code: str) -> Parent | None:
-        head = await self._heads.ask(code)
-        return (await self.by_id(head.id)).table.parent if head else None
+        with suppress(UnreadableError, SetAsideError):
+            if head := await self._heads.ask(code):
+                return (await self.by_id(head.id)).table.parent
+        return None
 
     def cached(self, code: str) -> Room | None:
         """Possibly out of date, which suits `submit`: it checks the stored version itself."""

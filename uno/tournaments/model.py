@@ -130,10 +130,14 @@ class Tournament:
         return [it for it in self.entries if it.part is Part.IN]
 
     @property
+    def in_the_final(self) -> bool:
+        """It has begun, or has been played."""
+        return any(it.final for it in self.heats)
+
+    @property
     def has_a_heat_to_come(self) -> bool:
         """Other than the final."""
-        begun = any(it.final for it in self.heats)
-        return not (self.over or begun) and len(self.heats) < self.terms.heats
+        return not (self.over or self.in_the_final) and len(self.heats) < self.terms.heats
 
     def entry_of(self, player: str) -> Entry | None:
         return next((it for it in self.entries if player and it.player == player), None)

@@ -69,3 +69,23 @@ async def test_redirects_cookies_and_the_files_for_browsers_keep_to_the_path(pro
 async def test_a_proxy_or_a_health_check_may_leave_the_path_off(process):
     assert (await process.browser().get("/healthz")).status == 200
     assert f'action="{ROOT}/quick"' in (await process.browser().get("/")).text
+
+
+async def test_a_club_and_a_tournament_stay_under_the_path(start):
+    process = await start(public_url="http://localhost/uno")
+    ann, *others = [process.browser() for _ in range(4)]
+    await ann.post("/uno/signup", username="Ann", password="correct horse")
+    club = (await ann.post("/uno/clubs", title="Thursday")).headers["Location"]
+    event = (await ann.post("/uno/tournaments", club="thursday")).headers["Location"]
+    for browser in (ann, *others):
+        await browser.post(f"{event}/join")
+    assert (await ann.post(f"{event}/start")).headers["Location"] == event
+    table = (await ann.get(f"{event}/now", {"HX-Request": "true"})).headers["HX-Redirect"]
+    paths = ["/uno/clubs", "/uno/tournaments", table, event, club]
+    paths += [f"{it}/{page}" for it in (club, event) for page in ("settings", "leave")]
+    for path in paths:
+        page = await ann.get(path)
+        named = ("href", "src", "action", "hx-get")
+        links = {it[name] for name in named for it in page.soup.select(f"[{name}^='/']")}
+        assert links
+        assert [it for it in links if not it.startswith("/uno/") or "/uno/uno" in it] == []

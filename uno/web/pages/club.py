@@ -20,10 +20,12 @@ from uno.tournaments.standings import champion, standings
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
+from uno.web.security import costs
 from uno.web.security.admission import clubmate, is_in
 from uno.web.security.identity import offer_cookie
 
 _TOURNAMENTS_SHOWN = 5
+_ROUNDS_FOR_A_COST_OF_1 = 100
 
 
 class Tonight(NamedTuple):
@@ -93,6 +95,7 @@ async def _figures(club: Club, me: Clubmate | None) -> dict[str, Any]:
     everyone = await members.everyone(database, club.id)
     listed = {it.id: it for it in everyone if it.belonging is not Belonging.REMOVED}
     span = await figures.span_of(database, club, period, season)
+    costs.charge(span.rounds // _ROUNDS_FOR_A_COST_OF_1)
     played = {it.who.id: it for it in await figures.totals(database, span, listed)}
     lists_everyone = period is Period.ALL or (period is Period.SEASON and season == club.season)
     ranks = ranked(
