@@ -2,16 +2,17 @@
 
 import logging
 import re
+from urllib.parse import quote
 
 from quart import Quart, Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from uno.engine.refusal import N_, RefusedError
 from uno.live.pacing import OverloadedError
 from uno.storage.codec import UnreadableError
 from uno.storage.database import UnavailableError
 from uno.web import context
-from uno.web.http.responses import from_htmx, page, status_of, toast
+from uno.web.http.responses import from_htmx, page, see_other, status_of, toast
 from uno.web.security.rate_limits import note_refusal
 
 logger = logging.getLogger(__name__)
@@ -28,12 +29,21 @@ _UNREADABLE = N_("This game cannot be opened just now. Nothing is lost: try agai
 _OVERLOADED = N_("The server is very busy just now. Try again in a moment.")
 _OTHERWISE = N_("That request made no sense to us.")
 _PAGE = re.compile(r"/[tce]/[A-Za-z0-9-]+(?=/|$)")
+_LINK_IN_CAPITALS = re.compile(r"/[TCE]/[^/]+/?")
 
 
 def handle_errors(app: Quart) -> None:
     @app.errorhandler(RefusedError)
     async def refused(refusal: RefusedError) -> Response:
         return _answer(refusal, status_of(refusal))
+
+    @app.errorhandler(NotFound)
+    async def no_such_route(_: NotFound) -> Response:
+        # A link that is copied from a whiteboard is often typed all in capitals.
+        path = request.path.removeprefix(context.root())
+        if request.method == "GET" and _LINK_IN_CAPITALS.fullmatch(path):
+            return see_other(quote(path.lower()))
+        return _plain(404)
 
     @app.errorhandler(HTTPException)
     async def http_error(error: HTTPException) -> Response:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.accounts import account, sign_in, sign_up
-from tests.support.parents import FOUNDERS_DEEDS, Group, location, standings, win
+from tests.support.parents import FOUNDERS_DEEDS, Event, Group, location, standings, win
 from tests.support.tables import ask, problem, typed
 
 
@@ -131,3 +131,14 @@ async def test_deleting_it_frees_the_address_and_leaves_nothing_to_the_next_club
     await other.post("/clubs", title="Thursday")
     assert standings(await other.get(f"{group.path}?period=all")) == [("Other", 0, 0)]
     assert (await other.post(f"{group.path}/play")).code != code
+
+
+async def test_a_link_typed_all_in_capitals_leads_to_its_page(process):
+    club, event = await Group.found(process), await Event.open(process, entrants=0)
+    for path in (club.path, event.path, f"/t/{await club.sit('Ann')}"):
+        led_to = location(await club["Ann"].get(path.upper()))
+        assert led_to == path.lower()
+        assert (await club["Ann"].get(led_to)).status in (200, 303)
+    odd = await club["Ann"].get("/C/CAF%C3%89%0D%0A%3F")
+    assert location(odd) == "/c/caf%C3%A9%0D%0A%3F"
+    assert (await club["Ann"].get("/X/THURSDAY")).status == 404
