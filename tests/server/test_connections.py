@@ -53,6 +53,8 @@ async def until_nothing_is_left(process):
     async with asyncio.timeout(45):
         while serving() or process.service.presence.connections:
             await process.service.upkeep()
+    # A task that has just ended lets go of its connection on the loop's next turn.
+    await asyncio.sleep(0)
     gc.collect()
     assert not [it for it in gc.get_objects() if type(it) is connections.Connection]
 
