@@ -61,9 +61,7 @@ class Service:
             database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables, self.pacer
         )
         self.club_tables = ClubTables(database, self.tables)
-        self.tournaments = Tournaments(
-            database, clock, rng, bot_delay, self._uptime, self.tasks, self.tables
-        )
+        self.tournaments = Tournaments(database, clock, rng, self._uptime, self.tasks, self.tables)
         self._connected = 0
         self._unchecked: list[str] = []
         self._retry_at: dict[str, float] = {}

@@ -96,9 +96,15 @@ class Tables:
         blank = Table("", code or "", options, chosen_code=bool(code), network=network)
         return await self._tasks.shielded(self._open(blank, host, bots))
 
+    def step(self, table: Table | None = None) -> Step:
+        step = Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)
+        if table and _neglected(table, step):
+            step.outages = [Outage(table.updated_at, step.now)]
+        return step
+
     def opening(self, blank: Table, host: Person, bots: Sequence[Level] = ()) -> Change:
         """A new table, yet to be saved."""
-        step = self._step()
+        step = self.step()
         named = replace(blank, id=new_id(), code=blank.code or new_code(self._rng))
         return Change(None, open_table(named, host, step, bots), step)
 
@@ -155,7 +161,7 @@ class Tables:
         """
         if room.table.screen(player):
             return
-        if apply(room.table, Appear(player), self._step(room.table)) is not room.table:
+        if apply(room.table, Appear(player), self.step(room.table)) is not room.table:
             await self.submit(room, Appear(player))
 
     async def catch_up(self, room: Room, version: int) -> None:
@@ -208,7 +214,7 @@ class Tables:
         async with room.lock:
             await self._uptime.ensure_known()
             for _ in range(_TRIES):
-                before, step = room.table, self._step(room.table)
+                before, step = room.table, self.step(room.table)
                 room.used_at = step.now
                 # Compare-and-set guards only writes. A refusal, or having nothing to do,
                 # may come of a stale cache, so the stored version is checked first.
@@ -291,12 +297,6 @@ class Tables:
         room.disarm()
         if not self._stopping and due is not None:
             room.alarm = self._clock.call_at(due, ring)
-
-    def _step(self, table: Table | None = None) -> Step:
-        step = Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)
-        if table and _neglected(table, step):
-            step.outages = [Outage(table.updated_at, step.now)]
-        return step
 
 
 def _neglected(table: Table, step: Step) -> bool:

@@ -21,7 +21,6 @@ from uno.storage.saving import ConflictError
 from uno.storage.tournaments import changing, rows
 from uno.storage.tournaments.rows import Edition
 from uno.table.commands import MoveOn, Obey
-from uno.table.model import Step
 from uno.table.naming.codes import new_code
 from uno.tournaments import heats
 from uno.tournaments.apply import give_back_downtime
@@ -44,7 +43,6 @@ class Tournaments:
         database: Database,
         clock: Clock,
         rng: Random,
-        bot_delay: float,
         uptime: Uptime,
         tasks: Tasks,
         tables: Tables,
@@ -52,7 +50,6 @@ class Tournaments:
         self._database = database
         self._clock = clock
         self._rng = rng
-        self._bot_delay = bot_delay
         self._uptime = uptime
         self._tasks = tasks
         self._tables = tables
@@ -89,7 +86,7 @@ class Tournaments:
 
     def with_downtime_given_back(self, tournament: Tournament) -> Tournament:
         """For showing its clocks. It is stored that way at its next command."""
-        return give_back_downtime(tournament, self._step())
+        return give_back_downtime(tournament, self._tables.step())
 
     async def tell_all(self, player: str, command: TournamentCommand) -> None:
         """Submit to every tournament that this player is in or has organised."""
@@ -164,7 +161,7 @@ class Tournaments:
         async with self._queues.setdefault(tournament_id, asyncio.Lock()):
             await self._uptime.ensure_known()
             for _ in range(CODE_TRIES):
-                step = self._step()
+                step = self._tables.step()
                 with suppress(ConflictError):
                     after, opened = await changing.change(
                         self._database, tournament_id, command, step
@@ -172,6 +169,3 @@ class Tournaments:
                     self._cache.put(after.id, after)
                     return after, opened
         raise UnavailableError("no free table code")
-
-    def _step(self) -> Step:
-        return Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)

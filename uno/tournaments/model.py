@@ -142,6 +142,11 @@ class Tournament:
     def entry_of(self, player: str) -> Entry | None:
         return next((it for it in self.entries if player and it.player == player), None)
 
+    def is_in(self, player: str) -> bool:
+        """They have entered, and have neither left nor been removed."""
+        entry = self.entry_of(player)
+        return entry is not None and entry.part is Part.IN
+
     def bout_of(self, entry: Entry) -> Bout | None:
         """The one that they are in now."""
         if self.over or entry.part is not Part.IN:

@@ -163,6 +163,11 @@ class Form:
         raise InvalidError(N_("That is not a move in this game."))
 
 
+def typed_so_far(refused: Form | None) -> MultiDict[str, str]:
+    """A refused form's fields, or else a name that the home page passed on with a code."""
+    return (refused or Form(request.args).only("name")).fields
+
+
 async def posted() -> Form:
     return Form(await request.form)
 

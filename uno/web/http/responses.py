@@ -101,6 +101,11 @@ def go_to(path: str) -> Response:
     return no_content({"HX-Redirect": context.root() + path}) if from_htmx() else see_other(path)
 
 
+def reload_page() -> Response:
+    """Answer a poll from a page that is out of date."""
+    return no_content({"HX-Refresh": "true"})
+
+
 def no_content(headers: dict[str, str] | None = None) -> Response:
     return Response("", 204, headers)
 

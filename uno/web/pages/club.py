@@ -18,7 +18,7 @@ from uno.table.naming.names import is_taken
 from uno.tournaments.model import Entry, Tournament
 from uno.tournaments.standings import champion, standings
 from uno.web import context
-from uno.web.http.forms import Form
+from uno.web.http.forms import Form, typed_so_far
 from uno.web.http.responses import page
 from uno.web.security import costs
 from uno.web.security.admission import clubmate, is_in
@@ -50,7 +50,7 @@ async def club_page(
             Form(request.args).switch("screen") or (form and form.word("role") == Role.SCREEN)
         ),
         "removed": me is not None and me.belonging is Belonging.REMOVED,
-        "typed": (form or Form(request.args).only("name")).fields,
+        "typed": typed_so_far(form),
     }
     if club.password_hash and not is_in(me):
         return page("clubs/gate", refusal, **values)

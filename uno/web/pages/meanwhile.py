@@ -92,7 +92,7 @@ async def step_aside_from(path: str) -> Meanwhile | None:
 
 async def waiting_for(tournament: Tournament, player: Player | None) -> Meanwhile | None:
     """An entrant is told when their table is ready. Nothing keeps them present at it."""
-    if not player or tournament.over or tournament.entry_of(player.id) not in tournament.field:
+    if not player or tournament.over or not tournament.is_in(player.id):
         return None
     if (own := await own_table(tournament, player)) is None:
         return Meanwhile("", None, tournament=tournament.path)

@@ -4,7 +4,6 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from quart import Response, request
-from werkzeug.datastructures import MultiDict
 
 from uno.clubs.model import Club
 from uno.engine.refusal import RefusedError
@@ -18,9 +17,9 @@ from uno.tournaments.standings import Rank, champion, standings
 from uno.tournaments.terms import longest_minutes
 from uno.web import context
 from uno.web.http import repeats
-from uno.web.http.forms import Form
+from uno.web.http.forms import Form, typed_so_far
 from uno.web.http.parent_lookup import club_of
-from uno.web.http.responses import go_to, html, no_content, page, reason, see_other
+from uno.web.http.responses import go_to, html, page, reason, reload_page, see_other
 from uno.web.pages.meanwhile import OwnTable, own_table, waiting_for
 from uno.web.render.jinja import renderer
 from uno.web.render.tournament_lists import bout_cards, entrant_faces, standing_rows
@@ -75,7 +74,12 @@ async def tournament_page(
     outlook = await _outlook(tournament, club, player)
     values = outlook._asdict() | _lists(outlook)
     return page(
-        "tournaments/show", refusal, path=tournament.path, club=club, typed=_typed(form), **values
+        "tournaments/show",
+        refusal,
+        path=tournament.path,
+        club=club,
+        typed=typed_so_far(form),
+        **values,
     )
 
 
@@ -95,7 +99,7 @@ async def entry_page(
         tournament=tournament,
         player=player,
         locked=locked,
-        typed=_typed(form),
+        typed=typed_so_far(form),
         meanwhile=None if locked else await waiting_for(tournament, player),
     )
 
@@ -107,7 +111,7 @@ async def latest(tournament: Tournament, player: Player | None) -> Response:
     if outlook.own_table and outlook.is_called:
         return go_to(f"/t/{outlook.own_table.code}")
     if asked.raw("scene") != outlook.scene or await is_locked_out(club, player):
-        return no_content({"HX-Refresh": "true"})
+        return reload_page()
     changed = asked.raw("version") != str(tournament.version)
     values = outlook._asdict() | (_lists(outlook) if changed else {})
     text = renderer().render("parts/tournament/latest.html", changed=changed, **values)
@@ -158,11 +162,6 @@ def _lists(outlook: Outlook) -> dict[str, Any]:
         else entrant_faces(ranks, entry),
         "cards": bout_cards(tournament, entry, outlook.watch_as, replays=replays),
     }
-
-
-def _typed(form: Form | None) -> MultiDict[str, str]:
-    """The home page passes on a name that was typed beside the code."""
-    return (form or Form(request.args).only("name")).fields
 
 
 def _why_not_in(tournament: Tournament, player: Player | None) -> RefusedError | None:

@@ -12,7 +12,7 @@ from uno.table.model import Person, Role
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.parent_lookup import find_club
-from uno.web.http.responses import html, no_content, page, see_other
+from uno.web.http.responses import html, page, reload_page, see_other
 from uno.web.pages.club import club_page, tonight
 from uno.web.render import qr
 from uno.web.render.jinja import renderer
@@ -31,14 +31,14 @@ async def show(address: str) -> Response:
 @blueprint.get("/now")
 async def now(address: str) -> Response:
     """An open page asks for this. It reloads if the standings have moved, or it is out of date."""
-    player, reload = await current_player(cached=True), no_content({"HX-Refresh": "true"})
+    player = await current_player(cached=True)
     try:
         club = await find_club(address)
     except RefusedError:
-        return reload
+        return reload_page()
     moved = Form(request.args).raw("rounds") not in ("", str(club.rounds))
     if moved or await is_locked_out(club, player):
-        return reload
+        return reload_page()
     return html(renderer().render("parts/club/now.html", tonight=await tonight(club, player)))
 
 

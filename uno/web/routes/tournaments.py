@@ -12,7 +12,7 @@ from uno.tournaments.standings import standings
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.parent_lookup import club_of, find_tournament
-from uno.web.http.responses import go_to, no_content, page, see_other
+from uno.web.http.responses import go_to, page, reload_page, see_other
 from uno.web.pages.meanwhile import meanwhile_line, step_aside_from, waiting_for
 from uno.web.pages.tournament import entry_page, latest, tournament_page
 from uno.web.render import qr
@@ -40,7 +40,7 @@ async def now(typed: str) -> Response:
     try:
         return await latest(await find_tournament(typed, player), player)
     except RefusedError:
-        return no_content({"HX-Refresh": "true"})  # The page itself will say why.
+        return reload_page()  # The page itself will say why.
 
 
 @blueprint.get("/meanwhile")
@@ -81,7 +81,7 @@ async def enter(typed: str) -> Response:
         person = await _arriving(tournament, form)
         await context.service().tournaments.submit(tournament.id, Enter(person))
     except RefusedError as refusal:
-        if player and tournament.entry_of(player.id) in tournament.field:
+        if player and tournament.is_in(player.id):
             return await entry_page(tournament, player, refusal, form, locked=False)
         return await tournament_page(tournament, player, refusal, form)
     return go_to(tournament.path)
@@ -91,7 +91,7 @@ async def enter(typed: str) -> Response:
 async def offer_to_leave(typed: str) -> Response:
     player = await current_player()
     tournament = await find_tournament(typed, player)
-    if not player or tournament.over or tournament.entry_of(player.id) not in tournament.field:
+    if not player or tournament.over or not tournament.is_in(player.id):
         return see_other(tournament.path)
     return page(
         "tournaments/confirm",
