@@ -1,5 +1,6 @@
 """Play rounds between policies, with no table around them, and add up the results."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -10,7 +11,7 @@ from uno.engine.deal import deal
 from uno.engine.play import apply
 from uno.engine.position import Standing
 from uno.engine.rules import Rules
-from uno.engine.state import Over
+from uno.engine.state import Over, Round
 from uno.engine.view import view
 
 
@@ -33,8 +34,12 @@ class Summary:
     wins: list[int]
 
 
-def play_round(rules: Rules, policies: Sequence[Policy], first: int, rng: Random) -> Result:
+def walk_round(
+    rules: Rules, policies: Sequence[Policy], first: int, rng: Random
+) -> Iterator[Round]:
+    """The round as dealt, and then after each move and any catch. The last one is over."""
     state, _ = deal(rules, len(policies), first, rng)
+    yield state
     everyone = dict(enumerate(policies))
     while not isinstance(state.phase, Over):
         if jump := pick_jump(state, everyone, rng):
@@ -47,6 +52,12 @@ def play_round(rules: Rules, policies: Sequence[Policy], first: int, rng: Random
             rivals = {it: policies[it] for it in state.rivals_of(exposed)}
             if (catcher := pick_catcher(rivals, rng)) is not None:
                 state, _ = apply(state, catcher, CatchUno(exposed), rng)
+        yield state
+
+
+def play_round(rules: Rules, policies: Sequence[Policy], first: int, rng: Random) -> Result:
+    (state,) = deque(walk_round(rules, policies, first, rng), maxlen=1)
+    assert isinstance(state.phase, Over)
     knockouts = state.position.standings.count(Standing.KNOCKED_OUT)
     winner = state.phase.winner
     return Result(winner, state.phase.points, state.turns, knockouts, state.partner_of(winner))
