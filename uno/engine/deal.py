@@ -1,7 +1,5 @@
 """Start a round."""
 
-from random import Random
-
 from uno.engine import events as ev
 from uno.engine.cards import Card, Color
 from uno.engine.draft import Draft
@@ -9,11 +7,12 @@ from uno.engine.history import Memory, blank_room, note
 from uno.engine.play import Outcome
 from uno.engine.position import opening
 from uno.engine.rules import HAND_SIZE, MAX_SEATS, MIN_SEATS, Rules
+from uno.engine.shuffling import Shuffler
 from uno.engine.state import Round, Turn
 from uno.engine.teams import require_pairs
 
 
-def deal(rules: Rules, seats: int, first: int, rng: Random, *, numbered_from: int = 1) -> Outcome:
+def deal(rules: Rules, seats: int, first: int, rng: Shuffler, *, numbered_from: int = 1) -> Outcome:
     """`numbered_from` lets a table carry on its numbering, so that no prompt ever repeats."""
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise ValueError(f"a round has {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
@@ -21,7 +20,7 @@ def deal(rules: Rules, seats: int, first: int, rng: Random, *, numbered_from: in
     return begin(rules, lay_out(rules.deck.shuffled(rng), seats, rng), first, rng, numbered_from)
 
 
-def lay_out(pile: list[Card], seats: int, rng: Random) -> ev.Dealt:
+def lay_out(pile: list[Card], seats: int, rng: Shuffler) -> ev.Dealt:
     """Deal the hands from the top of `pile`, then turn cards up until a number appears."""
     hands = tuple(tuple(pile.pop() for _ in range(HAND_SIZE)) for _ in range(seats))
     turned_up = []
@@ -34,7 +33,7 @@ def lay_out(pile: list[Card], seats: int, rng: Random) -> ev.Dealt:
     return ev.Dealt(hands, tuple(pile), starter, starter.face.color)
 
 
-def begin(rules: Rules, dealt: ev.Dealt, first: int, rng: Random, numbered_from: int) -> Outcome:
+def begin(rules: Rules, dealt: ev.Dealt, first: int, rng: Shuffler, numbered_from: int) -> Outcome:
     drew_on = (frozenset[Color](),) * len(dealt.hands)
     memory = Memory((dealt.starter.face,), drew_on, blank_room(dealt.hands))
     seen = note(numbered_from, dealt)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from random import Random
 
 from uno.engine.cards import DARK_COLORS, LIGHT_COLORS, NUMBERS, WILDS, Card, Color, Face, card_of
 from uno.engine.cards import Symbol as S  # noqa: N817
+from uno.engine.shuffling import Shuffler
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -18,7 +18,7 @@ class Deck:
     def __repr__(self) -> str:
         return f"<Deck {self.name}>"
 
-    def shuffled(self, rng: Random) -> list[Card]:
+    def shuffled(self, rng: Shuffler) -> list[Card]:
         """The whole deck, light side up, with any dark faces paired at random."""
         faces = rng.sample(self.light, len(self.light))
         if not self.dark:

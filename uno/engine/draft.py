@@ -1,13 +1,13 @@
 """A round in the middle of one action: the small steps that every rule is made of."""
 
 from collections.abc import Callable
-from random import Random
 
 from uno.engine import events as ev
 from uno.engine.cards import Card, Color
 from uno.engine.history import RECENT_NOTES, note, remember
 from uno.engine.position import Standing, advance
 from uno.engine.rules import KNOCKOUT_POINTS
+from uno.engine.shuffling import Shuffler
 from uno.engine.state import Over, Penalty, Phase, Round, Turn
 from uno.engine.teams import team_of
 
@@ -15,7 +15,7 @@ from uno.engine.teams import team_of
 class Draft:
     """Cards move only through `record`, so the log and the position cannot disagree."""
 
-    def __init__(self, state: Round, rng: Random) -> None:
+    def __init__(self, state: Round, rng: Shuffler) -> None:
         self.rng = rng
         self.rules = state.rules
         self.at = state.position

@@ -1,7 +1,6 @@
 """Apply a player's action, or their leaving, to get the next state and its events."""
 
 from dataclasses import replace
-from random import Random
 
 from uno.engine import events as ev
 from uno.engine.actions import (
@@ -22,12 +21,13 @@ from uno.engine.legal import finish_is_barred, fits, legal_actions
 from uno.engine.position import Standing
 from uno.engine.reasons import why_not
 from uno.engine.rules import CATCH_PENALTY, FAILED_CHALLENGE_PENALTY
+from uno.engine.shuffling import Shuffler
 from uno.engine.state import Drawn, Evidence, Over, Penalty, Round, Turn
 
 Outcome = tuple[Round, tuple[ev.Event, ...]]
 
 
-def apply(state: Round, seat: int, action: Action, rng: Random) -> Outcome:
+def apply(state: Round, seat: int, action: Action, rng: Shuffler) -> Outcome:
     """Raises a `RefusedError` unless the action is legal."""
     if action not in legal_actions(state, seat):
         raise why_not(state, seat, action)
@@ -53,7 +53,7 @@ def apply(state: Round, seat: int, action: Action, rng: Random) -> Outcome:
     return draft.done()
 
 
-def leave(state: Round, seat: int, rng: Random) -> Outcome:
+def leave(state: Round, seat: int, rng: Shuffler) -> Outcome:
     """Take a seat out of the round. One that is already out changes nothing."""
     if isinstance(state.phase, Over) or state.position.standings[seat] is not Standing.PLAYING:
         return state, ()
@@ -68,14 +68,14 @@ def leave(state: Round, seat: int, rng: Random) -> Outcome:
     return draft.done()
 
 
-def note_timeout(state: Round, rng: Random) -> Outcome:
+def note_timeout(state: Round, rng: Shuffler) -> Outcome:
     """Note the timeout in the log. The moves that finish the turn are ordinary actions."""
     draft = Draft(state, rng)
     draft.record(ev.TimedOut(state.position.turn))
     return draft.done()
 
 
-def call_time(state: Round, rng: Random) -> Outcome:
+def call_time(state: Round, rng: Shuffler) -> Outcome:
     """End the round as it stands. The fewest points in hand win, and of equals the lowest seat."""
     at, deck = state.position, state.rules.deck
     draft = Draft(state, rng)

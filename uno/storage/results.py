@@ -22,7 +22,7 @@ async def _open_replay(
 ) -> None:
     if result.winner is not None:
         row = {"id": table.round_id, "table_id": table.id, "number": table.round_number}
-        ended = {"ended_at": table.updated_at, "summary": codec.dumps(summary(result))}
+        ended = {"ended_at": table.updated_at, "summary": codec.dumps(summary(table, result))}
         await connection.execute(insert(rounds), row | ended)
 
 
@@ -38,5 +38,7 @@ async def store(
     database: Database, connection: AsyncConnection, table: Table, result: Result
 ) -> None:
     """Called in the transaction that ends the round, whose compare-and-set makes it once only."""
+    if table.lesson:
+        return
     for reader in READERS:
         await reader(database, connection, table, result)

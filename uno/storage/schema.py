@@ -140,6 +140,8 @@ rounds = Table(
     Column("number", Integer, nullable=False),
     Column("ended_at", Double, nullable=False, index=True),
     Column("summary", Text, nullable=False),
+    # Null until someone first asks for it.
+    Column("review", Text),
 )
 
 results = Table(

@@ -143,7 +143,7 @@ _NEEDS: dict[type[cmd.Request], Power] = {
     cmd.HandOver: Power.REPLACE_HOST,
     cmd.Lock: Power.MODERATE,
     cmd.AllowFreeText: Power.MODERATE,
-    cmd.SetPace: Power.MODERATE,
+    cmd.SetPace: Power.SET_PACE,
     cmd.AutoDraw: Power.AUTO_DRAW,
     cmd.SkipToResult: Power.SKIP_TO_RESULT,
     cmd.GetReady: Power.GET_READY,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from uno.bots.policy import POLICIES, pick_catcher, pick_jump
 from uno.engine.state import Drawn, Round
 from uno.table.model import Pace, PlannedCatch, PlannedJump, RoundClock, Step, Table
+from uno.table.solo import luck
 
 # Each is a range of multiples of the usual pause.
 _USUAL = (0.75, 1.35)
@@ -96,11 +97,11 @@ def _set(table: Table, state: Round, old: RoundClock | None, now: float, step: S
         return now + step.bot_delay * factor * step.rng.uniform(*pause)
 
     levels = {seat: it.level for seat in state.position.playing if (it := table.at_seat(seat))}
-    bots = {seat: POLICIES[level] for seat, level in levels.items() if level}
+    bots = {seat: POLICIES[level] for seat, level in levels.items() if level and not table.lesson}
     catch = old.catch if old and old.exposed == state.exposed else None
     if state.exposed is not None and (old is None or old.exposed != state.exposed):
         rivals = {seat: bots[seat] for seat in state.rivals_of(state.exposed) if seat in bots}
-        if (catcher := pick_catcher(rivals, step.rng)) is not None:
+        if (catcher := pick_catcher(rivals, luck(table, step, "catch"))) is not None:
             catch = PlannedCatch(catcher, after(_TO_CATCH))
     jump = old.jump if old and old.prompt == state.prompt else None
     if (old is None or old.prompt != state.prompt) and (plan := pick_jump(state, bots, step.rng)):

@@ -13,6 +13,7 @@ from uno.engine.history import Note
 from uno.engine.position import Standing
 from uno.engine.rules import HouseRule, Mode, Rules, rules_for
 from uno.engine.state import Over, Round
+from uno.lessons.topics import Progress
 from uno.table.avatars import Reaction
 
 TURN_SECONDS = (0, 15, 30, 60)
@@ -328,6 +329,15 @@ class Parent:
     club: str = ""
     """The id of the club whose standings its rounds count in."""
     tournament: str = ""
+    day: int = 0
+    """Of a daily deal, counted in UTC from 1 January 1970."""
+
+
+class Solo(StrEnum):
+    """A table that deals one set round to one person."""
+
+    LESSON = "lesson"
+    DAILY = "daily"
 
 
 @dataclass(frozen=True, slots=True)
@@ -401,6 +411,11 @@ class Table:
     schedule: Schedule | None = None
     to_adopt: Options | None = None
     """Its club's new settings, until the round ends."""
+    seed: str = ""
+    """In hex, and as secret as a hand. Empty in a lesson, and in a round dealt by format 1."""
+    shuffles: int = 0
+    """How many the round has had."""
+    lesson: Progress | None = None
 
     @property
     def status(self) -> Status:
@@ -417,6 +432,12 @@ class Table:
         """The round, while it is being played or paused."""
         state = self.round
         return None if self.closed or state is None or isinstance(state.phase, Over) else state
+
+    @property
+    def solo(self) -> Solo | None:
+        if self.lesson:
+            return Solo.LESSON
+        return Solo.DAILY if self.parent and self.parent.day else None
 
     @property
     def people(self) -> list[Member]:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from uno.engine.refusal import N_, NotAllowedError, NotNowError, RefusedError
 from uno.table.model import Member, Status, Table
 from uno.table.rounds import on_turn
+from uno.table.solo import SET_UP_FOR_YOU
 
 OPEN_PAUSE_SECONDS = 5 * 60
 SLOW_TURN_SECONDS = 60
@@ -20,7 +21,8 @@ class Power(Enum):
     ARRANGE = auto()
     """Add bots, move seats and change the settings."""
     MODERATE = auto()
-    """Remove members, lock the table, switch free text and set the pace."""
+    """Remove members, lock the table and switch free text."""
+    SET_PACE = auto()
     REPLACE_HOST = auto()
     """Hand the role over, or remove a host who has abandoned the table."""
     HELP = auto()
@@ -80,6 +82,14 @@ def slow_turn_at(table: Table) -> float | None:
 
 _Objection = tuple[type[RefusedError], str]
 _HOST_ONLY = NotAllowedError, N_("Only the host can do that.")
+_THE_HOSTS = {Power.MODERATE, Power.SET_PACE, Power.ARRANGE, Power.PAUSE, Power.START, Power.HELP}
+_LEFT_TO_A_SOLO_PLAYER = {
+    Power.SET_PACE,
+    Power.PAUSE,
+    Power.RESUME,
+    Power.RENAME,
+    Power.SKIP_TO_RESULT,
+}
 
 
 def _objection(table: Table, member: Member, power: Power, now: float) -> _Objection | None:
@@ -87,9 +97,11 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
         if power is Power.CALL_STAND_IN:
             return _against_a_stand_in(table, member, now, hosts=False)
         return NotAllowedError, RUN_BY_A_TOURNAMENT
+    if table.solo and power not in _LEFT_TO_A_SOLO_PLAYER:
+        return NotAllowedError, SET_UP_FOR_YOU
     hosts = member.id == table.host or member.id == (leader(table) or member).id
     match power:
-        case Power.MODERATE | Power.ARRANGE | Power.PAUSE | Power.START | Power.HELP if not hosts:
+        case _ if power in _THE_HOSTS and not hosts:
             return _HOST_ONLY
         case Power.REPLACE_HOST if member.id != table.host:
             return _against_deposing(table, now) if hosts else _HOST_ONLY

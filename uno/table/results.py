@@ -24,6 +24,10 @@ class RoundSummary:
     avatars: tuple[str, ...] = ()
     """Empty for a round from before there were faces."""
     out_of_time: bool = False
+    seed: str = ""
+    """Empty for a round from before there were seals."""
+    day: int = 0
+    """Of a daily deal."""
 
 
 def entrant_for(it: Member) -> Entrant:
@@ -50,11 +54,14 @@ def just_ended(before: Table | None, after: Table) -> Result | None:
     return after.result or _result(after, after.round)
 
 
-def summary(result: Result) -> RoundSummary:
+def summary(table: Table, result: Result) -> RoundSummary:
     bots = tuple(seat for seat, it in enumerate(result.placings) if it.bot)
     names = tuple(it.name for it in result.placings)
     faces = tuple(it.avatar for it in result.placings)
-    return RoundSummary(result.mode, result.house_rules, names, bots, faces, result.out_of_time)
+    day = table.parent.day if table.parent else 0
+    return RoundSummary(
+        result.mode, result.house_rules, names, bots, faces, result.out_of_time, table.seed, day
+    )
 
 
 def _ranking(rules: Rules, lineup: Sequence[Entrant]) -> Ranking:

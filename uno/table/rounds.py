@@ -6,18 +6,22 @@ from typing import Any
 from uno.bots.policy import POLICIES, STAND_IN
 from uno.engine import play
 from uno.engine.actions import Action, CallUno, CatchUno, Draw, Play, TurnAction
-from uno.engine.deal import deal
+from uno.engine.deal import begin, deal
 from uno.engine.events import KnockedOut
 from uno.engine.legal import legal_actions
 from uno.engine.position import put
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError
 from uno.engine.rules import HAND_SIZE, MIN_SEATS
+from uno.engine.shuffling import SEED_BYTES, SeededShuffler, Shuffler
 from uno.engine.state import Over, Round
 from uno.engine.teams import require_pairs
 from uno.engine.view import view
+from uno.lessons import classmates, coach
+from uno.lessons.deals import set_deal
 from uno.table import match
 from uno.table.model import Entrant, Member, Ranking, Status, Step, Table
 from uno.table.results import entrant_for, ranking
+from uno.table.solo import luck
 from uno.table.telling import highlights, reactions, story
 
 _NO_SEAT = -1
@@ -32,11 +36,17 @@ def start(table: Table, step: Step) -> Table:
         table = match.start_afresh(table)
     table = match.share_scores(table)
     lineup = tuple(map(entrant_for, table.seated))
-    first = _first_seat(table, lineup, step)
-    last_number = table.round.recent[-1].number if table.round else 0
-    dealt = deal(rules, len(lineup), first, step.rng, numbered_from=last_number + 1)
+    first = 0 if table.solo else _first_seat(table, lineup, step)
+    number = table.round.recent[-1].number + 1 if table.round else 1
+    if not table.solo:
+        table = replace(table, seed=step.rng.randbytes(SEED_BYTES).hex(), shuffles=0)
+    shuffler = _shuffler(table, step)
+    if table.lesson:
+        dealt = begin(rules, set_deal(table.options.mode), first, shuffler, number)
+    else:
+        dealt = deal(rules, len(lineup), first, shuffler, numbered_from=number)
     return _record(
-        table,
+        _after_shuffling(table, shuffler),
         dealt,
         step,
         lineup=lineup,
@@ -80,20 +90,25 @@ def act(table: Table, member: Member, action: Action, prompt: int | None, step: 
 
 def move_in_person(table: Table, seat: int, action: Action, step: Step) -> Table:
     """Unlike a move that is made for someone, it starts their story again."""
-    assert table.round is not None
+    state = table.round
+    assert state is not None
+    if table.lesson:
+        progress = coach.after_move(table.options.mode, table.lesson, view(state, seat), action)
+        table = replace(table, lesson=progress)
     if isinstance(action, TurnAction):
-        start = story.start_of_move(table.round)
+        start = story.start_of_move(state)
         table = replace(table, acted_at=put(table.acted_at, seat, start))
     return move(table, seat, action, step)
 
 
 def move(table: Table, seat: int, action: Action, step: Step) -> Table:
     assert table.round is not None
-    state, events = play.apply(table.round, seat, action, step.rng)
+    shuffler = _shuffler(table, step)
+    state, events = play.apply(table.round, seat, action, shuffler)
     missed_call = state.exposed == seat and isinstance(action, Play)
     if missed_call and (member := table.at_seat(seat)) and member.helped:
         return _with_a_call(table, seat, action, step)
-    return _count_turn(table, seat, (state, events), step)
+    return _count_turn(_after_shuffling(table, shuffler), seat, (state, events), step)
 
 
 def _with_a_call(table: Table, seat: int, action: Action, step: Step) -> Table:
@@ -102,7 +117,9 @@ def _with_a_call(table: Table, seat: int, action: Action, step: Step) -> Table:
     ahead = CallUno() in legal_actions(table.round, seat)
     for it in (CallUno(), action) if ahead else (action, CallUno()):
         assert table.round is not None
-        table = _count_turn(table, seat, play.apply(table.round, seat, it, step.rng), step)
+        shuffler = _shuffler(table, step)
+        outcome = play.apply(table.round, seat, it, shuffler)
+        table = _count_turn(_after_shuffling(table, shuffler), seat, outcome, step)
     return table
 
 
@@ -117,9 +134,11 @@ def _count_turn(table: Table, seat: int, outcome: play.Outcome, step: Step) -> T
 def decide_for(table: Table, state: Round, step: Step) -> Table:
     """Answer the pending decision as the bot on turn, or as a person's stand-in."""
     seat = state.position.turn
+    if table.lesson:
+        return move(table, seat, classmates.choose(state), step)
     level = on_turn(table, state).level
     policy = POLICIES[level] if level else STAND_IN
-    for action in policy.decide(view(state, seat), step.rng):
+    for action in policy.decide(view(state, seat), luck(table, step, "move")):
         table = move(table, seat, action, step)
     return table
 
@@ -152,7 +171,9 @@ def withdraw(table: Table, member: Member, step: Step) -> Table:
     seat = table.seat_of(member.id)
     if table.running is None or seat is None:
         return table
-    outcome = play.leave(table.running, seat, step.rng)
+    shuffler = _shuffler(table, step)
+    outcome = play.leave(table.running, seat, shuffler)
+    table = _after_shuffling(table, shuffler)
     return _record(table.with_entrant(member.id, left_as=member.player), outcome, step)
 
 
@@ -160,6 +181,16 @@ def on_turn(table: Table, state: Round) -> Member:
     member = table.at_seat(state.position.turn)
     assert member is not None, "the turn never rests on a seat whose member has left"
     return member
+
+
+def _shuffler(table: Table, step: Step) -> Shuffler:
+    return SeededShuffler(bytes.fromhex(table.seed), table.shuffles) if table.seed else step.rng
+
+
+def _after_shuffling(table: Table, used: Shuffler) -> Table:
+    if isinstance(used, SeededShuffler) and used.done != table.shuffles:
+        return replace(table, shuffles=used.done)
+    return table
 
 
 def _refuse_if_stale(state: Round, seat: int, prompt: int | None) -> None:

@@ -10,6 +10,7 @@ from uno.table.model import Member, Person, Role, Screen, Status, Step, Table
 from uno.table.naming import names
 from uno.table.powers import BETWEEN_ROUNDS, RUN_BY_A_TOURNAMENT, Power, require
 from uno.table.seat_order import fill_seats
+from uno.table.solo import FOR_ONE, luck
 
 MAX_WATCHERS = 30
 REMEMBERED_BANS = 200
@@ -20,6 +21,8 @@ _NOBODY = "?"
 def check_admission(table: Table, player: str) -> None:
     if player in table.banned:
         raise NotAllowedError(REMOVED)
+    if table.solo and table.members:
+        raise NotAllowedError(FOR_ONE)
     if table.options.locked:
         raise NotAllowedError(N_("The host has locked this table against newcomers."))
 
@@ -57,6 +60,8 @@ def join_instead(
         return screens.without(join(table, person, step, formerly), screen)
     if (member := table.person(old)) is None:
         return join(table, person, step, formerly)
+    if table.solo:
+        raise NotAllowedError(FOR_ONE)
     if table.running and table.seat_of(member.id) is not None:
         raise NotNowError(BETWEEN_ROUNDS)
     if person.player in table.banned:
@@ -74,13 +79,15 @@ def sit_out(table: Table, member: Member, *, on: bool) -> Table:
         return table
     if table.schedule:
         raise NotAllowedError(RUN_BY_A_TOURNAMENT)
+    if table.solo:
+        raise NotAllowedError(FOR_ONE)
     return table.with_member(replace(member, sitting_out=on, ready=False))
 
 
 def add_bot(table: Table, level: Level, step: Step) -> Table:
     if len(table.seated) == MAX_SEATS:
         raise NotNowError(N_("All %(most)d seats are taken."), most=MAX_SEATS)
-    name = names.bot_name(_names(table), step.rng)
+    name = names.bot_name(_names(table), luck(table, step, "name"))
     return _add(table, Member(0, name, level=level, avatar=avatars.of_bot(name)))
 
 

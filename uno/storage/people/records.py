@@ -55,6 +55,7 @@ class Place(NamedTuple):
 
 
 class Ended(NamedTuple):
+    id: str
     table_id: str
     number: int
     summary: outcome.RoundSummary
@@ -197,7 +198,7 @@ async def ended_round(database: Database, round_id: str) -> Ended | None:
     if row is None:
         return None
     summary = codec.loads(row.summary, outcome.RoundSummary)
-    return Ended(row.table_id, row.number, summary)
+    return Ended(row.id, row.table_id, row.number, summary)
 
 
 def _board(column: Any, mode: str) -> Select[Any]:

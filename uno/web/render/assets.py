@@ -33,6 +33,9 @@ _STYLESHEETS = (
     "standings",
     "wide",
     "projector",
+    "solo",
+    "daily",
+    "review",
 )
 # The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")

@@ -9,7 +9,7 @@ from uno.engine.cards import in_order
 from uno.engine.events import Won
 from uno.engine.history import Note
 from uno.engine.position import Position, Standing
-from uno.engine.refusal import N_, InvalidError, NotFoundError
+from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import Mode, rules_for
 from uno.engine.teams import partner_of, team_of
 from uno.engine.view import SeatView
@@ -22,6 +22,7 @@ from uno.table.view import Profile
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
+from uno.web.http.round_lookup import find_round
 from uno.web.pages.meanwhile import step_aside
 from uno.web.render import qr
 from uno.web.render import regions as r
@@ -34,21 +35,18 @@ blueprint = Blueprint("replays", __name__)
 
 @blueprint.get("/r/<round_id>")
 async def replay(round_id: str) -> Response:
-    round_id, database = round_id.lower(), context.service().database
-    ended = await records.ended_round(database, round_id) if round_id.isalnum() else None
-    if ended is None:
-        raise NotFoundError(N_("There is no such replay. Replays are kept for 30 days."))
+    ended = await find_round(round_id)
     moments = await context.service().replays.moments(ended.table_id, ended.number)
     problem = N_("That is not a move of this round.")
     step = Form(request.args).number("step", problem) or 0
     if step >= len(moments):
         raise InvalidError(problem)
-    here = f"{context.root()}/r/{round_id}"
+    here = f"{context.root()}/r/{ended.id}"
     back = await _own_table(ended)
     meanwhile = await step_aside(back) if back else None
     if Form(request.args).switch("share"):
         costs.charge(costs.QR_CODE)
-        link = f"{context.origin()}/r/{round_id}"
+        link = f"{context.origin()}/r/{ended.id}"
         picture = qr.as_data_url(link)
         return page(
             "share_replay", here=here, step=step, link=link, qr=picture, meanwhile=meanwhile

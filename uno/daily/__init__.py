@@ -1,0 +1,1 @@
+"""The daily deal: its calendar, the choice of its cards, and how a result compares."""

@@ -1,0 +1,1 @@
+"""Guided rounds for someone who is new to a mode."""

@@ -1,0 +1,1 @@
+"""Looking back on a finished round: how the chances moved, and what could have gone better."""
