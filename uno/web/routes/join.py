@@ -33,7 +33,6 @@ from uno.web.pages.join import join_page
 from uno.web.pages.screen import one_room_page, tv_page
 from uno.web.security import rate_limits, table_limits
 from uno.web.security.admission import as_clubmate, check_password, is_locked_out, require_way_in
-from uno.web.security.guards import client_address
 from uno.web.security.identity import as_person, as_screen, current_player, offer_cookie, screen_id
 from uno.web.security.passwords import hasher
 
@@ -63,8 +62,7 @@ async def quick() -> Response:
         if short := seats_short(options.rules, len(bots) + 1):
             even_up = len(bots) + short
             raise InvalidError(N_("Partners takes 3, 5, 7 or 9 bots. Add a bot."))
-        host, network = await _new_host(form, Role.PLAY), table_limits.network()
-        await table_limits.require_room_to_deal(host.player, network)
+        host, network = await table_limits.host_against_bots(form.name()), table_limits.network()
         room = await context.service().tables.open(options, host, bots, network=network)
     except RefusedError as refusal:
         return await home_page(refusal, form, "quick", even_up)
@@ -148,7 +146,8 @@ async def _create(form: Form) -> Room:
         raise InvalidError(PASSWORD_IS_PRIVATE)
     # Check before the host is stored or counted. Only a table with a password may choose its code.
     checked(options, chosen_code=bool(code) and not password)
-    host = await _new_host(form, form.role())
+    host = await _arriving(form, form.role())
+    await table_limits.require_room_to_open(host.player)
     if password:
         options = replace(options, password_hash=await hasher().hash(password))
     return await context.service().tables.open(
@@ -160,14 +159,6 @@ async def _arriving(form: Form, role: Role, faces_taken: Iterable[str] = ()) -> 
     if role is Role.SCREEN:
         return await as_screen()
     return replace(await as_person(form.name(), faces_taken), role=role)
-
-
-async def _new_host(form: Form, role: Role) -> Person:
-    person = await _arriving(form, role)
-    rate_limits.count(rate_limits.TABLES, person.player)
-    rate_limits.count(rate_limits.TABLES_BY_ADDRESS, client_address())
-    await table_limits.require_room_to_sit(person.player)
-    return person
 
 
 async def _join(room: Room, player: Player | None, form: Form) -> None:

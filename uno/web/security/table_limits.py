@@ -7,8 +7,11 @@ from quart import current_app
 from uno.engine.refusal import N_
 from uno.storage import tables as stored
 from uno.storage.tournaments import rows as tournaments
+from uno.table.model import Person
 from uno.web import context
+from uno.web.security import rate_limits
 from uno.web.security.guards import client_address
+from uno.web.security.identity import as_person
 from uno.web.security.rate_limits import TooFastError
 
 PLACES = 500
@@ -26,6 +29,21 @@ def network() -> str:
         return ""
     secret = str(current_app.secret_key).encode()
     return hmac.new(secret, client_address().encode(), "sha256").hexdigest()[:12]
+
+
+async def host_against_bots(name: str) -> Person:
+    """The visitor, if they may open one more table that deals at once."""
+    person = await as_person(name)
+    await require_room_to_open(person.player)
+    await require_room_to_deal(person.player, network())
+    return person
+
+
+async def require_room_to_open(player: str) -> None:
+    """Counts the table against them and their network."""
+    rate_limits.count(rate_limits.TABLES, player)
+    rate_limits.count(rate_limits.TABLES_BY_ADDRESS, client_address())
+    await require_room_to_sit(player)
 
 
 async def require_room_to_sit(player: str) -> None:
