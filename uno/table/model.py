@@ -152,6 +152,8 @@ class Entrant:
     avatar: str = "fox"
     helped: bool = False
     """As it was at the deal."""
+    level: Level | None = None
+    """A bot's. None also in a round dealt by format 1."""
 
 
 @dataclass(frozen=True, slots=True)

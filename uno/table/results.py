@@ -31,7 +31,9 @@ class RoundSummary:
 
 
 def entrant_for(it: Member) -> Entrant:
-    return Entrant(it.id, it.name, it.account, it.is_bot, avatar=it.avatar, helped=it.helped)
+    return Entrant(
+        it.id, it.name, it.account, it.is_bot, avatar=it.avatar, helped=it.helped, level=it.level
+    )
 
 
 def ranking(table: Table) -> Ranking:
