@@ -45,10 +45,7 @@ def choose(view: View, rng: Random) -> TurnAction:
     if (action := obvious(view, rng)) is not None:
         return action
     reading = read(view)
-    if isinstance(reading, TeamReading):
-        weights = TEAM_WEIGHTS[team_setting(view.rules)]
-    else:
-        weights = WEIGHTS[setting(view.rules.deck, len(reading.rivals) + 1)]
+    weights = weights_for(reading)
     scores = {move: score(reading.describe(move), weights) for move in moves(view)}
     # The jitter only breaks ties, so that no colour or seat is favoured for coming first.
     return max(scores, key=lambda move: scores[move] + rng.random() / 1e6)
@@ -58,6 +55,13 @@ def read(view: View) -> Reading:
     """A bot whose partner is out has only rivals left, and plays as it does without partners."""
     partner = partner_in_play(view)
     return Reading(view) if partner is None else TeamReading(view, partner)
+
+
+def weights_for(reading: Reading) -> Weights:
+    rules = reading.view.rules
+    if isinstance(reading, TeamReading):
+        return TEAM_WEIGHTS[team_setting(rules)]
+    return WEIGHTS[setting(rules.deck, len(reading.rivals) + 1)]
 
 
 def moves(view: View) -> list[Move]:
