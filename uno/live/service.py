@@ -11,11 +11,13 @@ from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
 from uno.live.club_tables import ClubTables
+from uno.live.daily import Daily
 from uno.live.open_tables import OpenTables
 from uno.live.pacing import Pacer
 from uno.live.presence import Presence
 from uno.live.replays import Replays
 from uno.live.rest import Rest
+from uno.live.reviews import Reviews
 from uno.live.sessions import Sessions
 from uno.live.tables import NEGLECTED_SECONDS, Tables
 from uno.live.tasks import Tasks
@@ -54,6 +56,7 @@ class Service:
         self._uptime = Uptime(database, clock)
         self.pacer = Pacer(clock)
         self.replays = Replays(database, self.pacer)
+        self.reviews = Reviews(database, self.pacer, self.tasks)
         self._rest = Rest(database, clock, self._uptime)
         self._health = Batcher[None, bool](self._check_health, sys.maxsize)
         self.open_tables = OpenTables(database, clock)
@@ -61,6 +64,7 @@ class Service:
             database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables, self.pacer
         )
         self.club_tables = ClubTables(database, self.tables)
+        self.daily = Daily(database, clock, rng, self.pacer, self.tables)
         self.tournaments = Tournaments(database, clock, rng, self._uptime, self.tasks, self.tables)
         self._connected = 0
         self._unchecked: list[str] = []

@@ -5,18 +5,21 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Executable, delete, exists, select, tuple_
 
+from uno.daily.deals import day_at
 from uno.storage.clubs.rows import remains_of
 from uno.storage.database import Database
 from uno.storage.schema import (
+    PERSONAL,
     attempts,
     attendance,
     clubs,
+    daily_deals,
+    daily_entries,
     imports,
     log,
     outages,
     players,
     posts,
-    records,
     results,
     rounds,
     sessions,
@@ -57,6 +60,7 @@ async def prune(database: Database, now: float) -> bool:
             await database.execute(delete(key.table).where(key.in_(keys), old), *dependants(keys))
         return len(keys) == BATCH
 
+    first_day_kept = day_at(now - RESULT_SECONDS)
     full = [
         await _prune_rounds(database, now - REPLAY_SECONDS),
         await _prune_tables(database, now - REPLAY_SECONDS),
@@ -66,6 +70,8 @@ async def prune(database: Database, now: float) -> bool:
         await sweep(sessions.c.id, sessions.c.used_at < now - SESSION_SECONDS),
         await sweep(sessions.c.id, sessions.c.revoked_at < now - REVOKED_SECONDS),
         await sweep(results.c.round_id, results.c.ended_at < now - RESULT_SECONDS),
+        await sweep(daily_entries.c.table_id, daily_entries.c.day < first_day_kept),
+        await sweep(daily_deals.c.day, daily_deals.c.day < first_day_kept),
         await sweep(players.c.id, _forgotten_guest(now), _scores_of),
         await sweep(clubs.c.id, _unused_club(now), remains_of),
         await sweep(tournaments.c.id, _old_tournament(now), _players_of),
@@ -112,7 +118,7 @@ def _scores_of(guests: Keys) -> list[Executable]:
         delete(it).where(
             it.c.player_id.in_(guests), ~exists().where(players.c.id == it.c.player_id)
         )
-        for it in (records, results)
+        for it in PERSONAL
     ]
 
 

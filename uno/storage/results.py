@@ -7,8 +7,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import codec
 from uno.storage.clubs import results as club_results
+from uno.storage.daily import results as daily_results
 from uno.storage.database import Database
-from uno.storage.people import records
+from uno.storage.people import levels, records, win_streaks
 from uno.storage.schema import rounds
 from uno.storage.tournaments import rows as tournament_rows
 from uno.table.model import Result, Table
@@ -29,6 +30,9 @@ async def _open_replay(
 READERS: list[Reader] = [
     _open_replay,
     records.add_result,
+    levels.add_result,
+    win_streaks.add_result,
+    daily_results.add_result,
     club_results.add_result,
     tournament_rows.add_result,
 ]

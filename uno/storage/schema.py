@@ -176,6 +176,67 @@ records = Table(
     Index("ix_records_board", "ranked", "mode", "wins", "points", "player_id"),
 )
 
+level_records = Table(
+    "level_records",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("level", Text, primary_key=True),
+    Column("rounds", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+)
+
+win_streaks = Table(
+    "win_streaks",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    # Since their last loss.
+    Column("wins", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("mode", Text, nullable=False),
+    Column("seed", Text, nullable=False),
+    # Their names, with commas between.
+    Column("bots", Text, nullable=False),
+    Column("par_turns", Integer, nullable=False),
+    Column("par_points", Integer, nullable=False),
+)
+
+daily_entries = Table(
+    "daily_entries",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    # Two entries share a table when its seat was moved to another device.
+    Column("table_id", Text, nullable=False, index=True),
+    Column("code", Text, nullable=False),
+    Column("round_id", Text, nullable=False),
+    # The rest is null until the round ends.
+    Column("ended_at", Double),
+    Column("place", Integer),
+    Column("turns", Integer),
+    Column("points", Integer),
+    Column("standing", Text),
+    # Stays null for a round that does not count for its day.
+    Column("sort_key", Integer),
+    Index("ix_daily_entries_results", "day", "sort_key", "table_id"),
+)
+
+daily_streaks = Table(
+    "daily_streaks",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("first_day", Integer, primary_key=True, autoincrement=False),
+    Column("last_day", Integer, primary_key=True, autoincrement=False),
+)
+
+PERSONAL = (records, results, level_records, win_streaks, daily_entries, daily_streaks)
+"""The tables whose rows go when the player in their `player_id` does."""
+
 imports = Table(
     "imports",
     metadata,

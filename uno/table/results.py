@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from uno.bots.policy import Level
 from uno.engine.position import Standing
 from uno.engine.rules import KNOCKOUT_POINTS, HouseRule, Mode, Rules
 from uno.engine.state import Over, Round
@@ -64,6 +65,20 @@ def summary(table: Table, result: Result) -> RoundSummary:
     return RoundSummary(
         result.mode, result.house_rules, names, bots, faces, result.out_of_time, table.seed, day
     )
+
+
+def level_faced(table: Table, result: Result) -> Level | None:
+    """The weakest bot's level, if the round was a fair test of one person against bots.
+
+    A set deal is no such test, and nor is a round with a partner or a win after removing a bot.
+    """
+    people = [it for it in table.lineup if not it.bot]
+    levels = [it.level for it in table.lineup if it.level]
+    if len(people) != 1 or table.solo or result.ranking is Ranking.PARTNERS:
+        return None
+    if people[0].removed_someone and table.seat_of(people[0].member) == result.winner:
+        return None
+    return min(levels, key=list(Level).index, default=None)
 
 
 def _ranking(rules: Rules, lineup: Sequence[Entrant]) -> Ranking:

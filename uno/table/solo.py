@@ -17,6 +17,12 @@ def opens_at(day: int) -> float:
     return (day + 1) * DAY_SECONDS + _GRACE_SECONDS
 
 
+def is_late(table: Table) -> bool:
+    """A daily round that has gone on past the moment when its deal could be looked up."""
+    day = table.parent.day if table.parent else 0
+    return bool(day) and table.updated_at >= opens_at(day)
+
+
 def luck(table: Table, step: Step, purpose: str) -> Random:
     """The bots' randomness. In the daily deal it depends only on the seed and on the turn."""
     if table.solo is not Solo.DAILY:

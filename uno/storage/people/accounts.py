@@ -9,12 +9,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import N_, NotNowError
 from uno.storage.clubs import members
+from uno.storage.daily import following
 from uno.storage.database import Database
+from uno.storage.people import levels, win_streaks
 from uno.storage.people import records as stored_records
 from uno.storage.people.players import Player, new_id, person_for, player_from, revoke
-from uno.storage.schema import attempts, players, records, results, sessions
+from uno.storage.schema import PERSONAL, attempts, players, sessions
 
 _NAMESAKES_TRIED = 8
+_TRANSFERS = (stored_records.transfer, levels.transfer, win_streaks.transfer, following.transfer)
+"""Each gives an account something of a guest's. Runs of wins need the results to have moved."""
 
 
 class Account(NamedTuple):
@@ -115,7 +119,8 @@ async def sign_in(
         if guest:
             merged = update(players).where(players.c.id == guest.id).values(merged_into=player_id)
             await connection.execute(merged)
-            await stored_records.transfer(database, connection, guest.id, player_id)
+            for transfer in _TRANSFERS:
+                await transfer(database, connection, guest.id, player_id)
             await members.follow_sign_in(connection, guest.id, person_for(account.player))
         await _switch(connection, player_id, switch)
         return True
@@ -147,7 +152,7 @@ async def set_password(
 async def delete_account(database: Database, player_id: str, now: float) -> None:
     async def work(connection: AsyncConnection) -> None:
         await revoke(connection, sessions.c.player_id == player_id, now)
-        for table in (records, results):
+        for table in PERSONAL:
             await connection.execute(delete(table).where(table.c.player_id == player_id))
         await members.forget(connection, player_id)
         theirs = (players.c.id == player_id) | (players.c.merged_into == player_id)

@@ -41,6 +41,8 @@ class RecentRound(NamedTuple):
     partnered: bool
     partner: Opponent | None
     """None also for one who may not be named."""
+    day: int
+    """Of a daily deal, for as long as it has a replay. Otherwise 0."""
 
     @property
     def unnamed(self) -> int:
@@ -67,10 +69,7 @@ async def recent(database: Database, player_id: str, *, name_guests: bool) -> li
     for person in await database.rows(people_query([it.round_id for it in own])):
         if person.id != player_id:
             people[person.round_id][person.seat] = person
-    return [
-        _round(row, _others(people[row.round_id], _summary(row.summary), name_guests))
-        for row in own
-    ]
+    return [_round(row, people[row.round_id], name_guests) for row in own]
 
 
 async def outcomes(database: Database, player_id: str, count: int) -> list[bool]:
@@ -90,7 +89,9 @@ def _summary(stored: str | None) -> RoundSummary | None:
     return None
 
 
-def _round(row: Row[Any], others: dict[int, Opponent]) -> RecentRound:
+def _round(row: Row[Any], people: dict[int, Row[Any]], name_guests: bool) -> RecentRound:
+    summary = _summary(row.summary)
+    others = _others(people, summary, name_guests)
     partnered = row.team is not None
     partner = others.pop(opposite(row.seats, row.seat), None) if partnered else None
     return RecentRound(
@@ -105,6 +106,7 @@ def _round(row: Row[Any], others: dict[int, Opponent]) -> RecentRound:
         tuple(others.values()),
         partnered,
         partner,
+        summary.day if summary else 0,
     )
 
 

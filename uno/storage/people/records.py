@@ -25,6 +25,7 @@ from uno.storage.people.players import Player, player_from
 from uno.storage.schema import players, records, results, rounds
 from uno.table import results as outcome
 from uno.table.model import Result, Table
+from uno.table.solo import is_late
 
 ALL_MODES = "all"
 PAGE = 25
@@ -65,6 +66,8 @@ async def add_result(
     database: Database, connection: AsyncConnection, table: Table, result: Result
 ) -> None:
     """If nobody won, there are only the losses of those who left."""
+    if is_late(table):  # Its player could have looked up every card.
+        return
     seats = {seat: it for seat, it in enumerate(result.placings) if it.player}
     found = await connection.execute(_NOW_KNOWN_AS, {"ids": [it.player for it in seats.values()]})
     owners = dict(found.all())

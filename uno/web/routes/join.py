@@ -12,6 +12,7 @@ from uno.engine.teams import seats_short
 from uno.live.room import Room
 from uno.live.tables import UnknownTableError
 from uno.storage.clubs import members
+from uno.storage.daily import following
 from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
 from uno.table import seating
@@ -211,10 +212,12 @@ async def _join_as_newcomer(
 
 
 async def _tell_of_the_move(parent: Parent, holder: str, person: Person) -> None:
-    """The browser that a seat moves to is the same member, or the same entrant."""
+    """The browser that a seat moves to is the same member, entrant or player of the daily deal."""
     service = context.service()
     if parent.club:
         await members.add_device(service.database, parent.club, person.player, holder)
+    if parent.day:
+        await following.add_device(service.database, holder, person.player)
     if parent.tournament:
         await service.tournaments.submit(parent.tournament, Become(holder, person, seat_only=True))
 
