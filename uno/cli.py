@@ -110,6 +110,21 @@ def simulate(
     click.echo(json.dumps(asdict(summary)) if as_json else _report(summary, levels))
 
 
+@main.command()
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+def verify(file: Path) -> None:
+    """Check every card in FILE, a record downloaded from a replay, against its sealed shuffle.
+
+    Exits with 0 if it checks out, and otherwise with 1 and the reason.
+    """
+    from uno.review.seal.verify import NotVerifiedError, verify
+
+    try:
+        click.echo(verify(file))
+    except NotVerifiedError as error:
+        raise click.ClickException(str(error)) from None
+
+
 _dry_run = click.option(
     "--dry-run", is_flag=True, help="Say what would happen, and change nothing."
 )

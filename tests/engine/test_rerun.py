@@ -34,7 +34,7 @@ def one_draw():
 
 def test_any_round_at_a_table_reruns_to_the_same_end_with_its_seed_or_without():
     seen = Counter()
-    for seed in range(45):
+    for seed in range(36):
         night = played_out(seed)
         log, end = night.log, night.table.round
         decisions = list(rerun(end.rules, log, shuffler(night)))

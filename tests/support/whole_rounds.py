@@ -9,10 +9,12 @@ from uno.engine.actions import CatchUno, Play
 from uno.engine.legal import legal_actions
 from uno.engine.rules import Mode
 from uno.engine.teams import PARTNER_RULES
+from uno.review.seal.record import record_of
+from uno.review.seal.record_file import lines
 from uno.table import commands as cmd
 from uno.table import rounds
 from uno.table.model import Schedule
-from uno.table.results import with_result
+from uno.table.results import summary, with_result
 
 TURN_SECONDS = 15
 
@@ -60,3 +62,8 @@ def _call_time(night):
     table = replace(night.table, schedule=Schedule(1, final=False, seconds=1, began_at=night.now))
     night.table = with_result(rounds.call_time(table, table.round, step))
     night.log += step.events
+
+
+def record_text(night):
+    """The round's record, as it is downloaded."""
+    return "".join(lines(record_of(summary(night.table, night.table.result), night.log)))
