@@ -15,7 +15,14 @@ blueprint = Blueprint("meta", __name__)
 
 _REVALIDATE = {"Cache-Control": "no-cache"}
 _OFFLINE_FILES = ("app.css", "icon.svg")
-_LISTED_PATHS = ("/", "/rules", "/rules?mode=no_mercy", "/rules?mode=flip", "/leaderboard")
+_LISTED_PATHS = (
+    "/",
+    "/rules",
+    "/rules?mode=no_mercy",
+    "/rules?mode=flip",
+    "/leaderboard",
+    "/shuffle",
+)
 _UNLISTED = ("/t/", "/r/", "/c/", "/e/")
 # These fetch a link that someone has shared, to draw its invitation. They index nothing.
 _LINK_PREVIEWERS = ("Twitterbot", "facebookexternalhit")

@@ -1,4 +1,4 @@
-"""Step through a finished round with every hand face up."""
+"""Step through a finished round with every hand face up, and check its shuffle."""
 
 from contextlib import suppress
 
@@ -11,6 +11,7 @@ from uno.engine.history import Note
 from uno.engine.position import Position, Standing
 from uno.engine.refusal import N_, InvalidError
 from uno.engine.rules import Mode, rules_for
+from uno.engine.shuffling import seal_of
 from uno.engine.teams import partner_of, team_of
 from uno.engine.view import SeatView
 from uno.storage import tables as stored
@@ -21,7 +22,7 @@ from uno.table.results import RoundSummary
 from uno.table.view import Profile
 from uno.web import context
 from uno.web.http.forms import Form
-from uno.web.http.responses import page
+from uno.web.http.responses import compressed, page
 from uno.web.http.round_lookup import find_round
 from uno.web.pages.meanwhile import step_aside
 from uno.web.render import qr
@@ -31,6 +32,8 @@ from uno.web.security import costs
 from uno.web.security.identity import current_player
 
 blueprint = Blueprint("replays", __name__)
+
+_BYTES_PACKED_IN_A_MILLISECOND = 20_000
 
 
 @blueprint.get("/r/<round_id>")
@@ -64,6 +67,8 @@ async def replay(round_id: str) -> Response:
         back=back,
         meanwhile=meanwhile,
         last=len(moments) - 1,
+        seal=ended.summary.seed and seal_of(ended.summary.seed),
+        checks_out=await context.service().replays.checks_out(ended),
         won=won,
         winners=_winners(won, at, ended.summary) if won else [],
         felt=region(r.Felt(at.color, lit, at.direction < 0, at.dark, harsh=harsh)),
@@ -72,6 +77,21 @@ async def replay(round_id: str) -> Response:
         lines=[region(_line(slot, note, ended.summary)) for slot, note in enumerate(notes)],
         seats=[region(_seat(seat, at, ended.summary)) for seat in range(len(at.hands))],
     )
+
+
+@blueprint.get("/r/<round_id>/record.json")
+async def record(round_id: str) -> Response:
+    ended = await find_round(round_id)
+    text = await context.service().replays.record_json(ended)
+    costs.charge(1 + len(text) // _BYTES_PACKED_IN_A_MILLISECOND)
+    response = compressed(text, "application/json")
+    response.headers.set("Content-Disposition", "attachment", filename=f"uno-{ended.id}.json")
+    return response
+
+
+@blueprint.get("/shuffle")
+async def shuffle() -> Response:
+    return page("shuffle", player=await current_player())
 
 
 async def _own_table(ended: records.Ended) -> str | None:
