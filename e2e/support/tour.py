@@ -223,6 +223,20 @@ def shared_screen(server, visitor, names=NAMES[:4], mode="normal"):
         yield f"the end of a {ending} on the screen"
 
 
+def learning(server, visitor):
+    page = visitor.page
+    for path in ("/shuffle", "/learn"):
+        page.goto(path)
+        yield path
+    page.locator('[value="flip"]').click()
+    page.wait_for_selector("#coach")
+    yield "a lesson"
+    sit(server, visitor, ["red-1 wild blue-7 green-8", "red-2 red-3"])
+    page.click("#ask-hint")
+    page.wait_for_selector("#hint")
+    yield "a hint"
+
+
 def account(server, visitor):
     details = {"username": f"sam_{token_hex(4)}", "password": "a long enough password"}
     assert visitor.context.request.post("/signup", form=details).ok
@@ -244,6 +258,7 @@ WALKS = (
     endings,
     comings_and_goings,
     partners,
+    learning,
     account,
     club,
     tournament,

@@ -94,6 +94,10 @@ class Tables:
         network: str = "",
     ) -> Room:
         blank = Table("", code or "", options, chosen_code=bool(code), network=network)
+        return await self.open_blank(blank, host, bots)
+
+    async def open_blank(self, blank: Table, host: Person, bots: Sequence[Level]) -> Room:
+        """`blank` has no id and no members yet."""
         return await self._tasks.shielded(self._open(blank, host, bots))
 
     def step(self, table: Table | None = None) -> Step:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from uno.engine.refusal import N_, NotAllowedError, NotNowError, RefusedError
-from uno.table.model import Member, Status, Table
+from uno.table.model import Member, Solo, Status, Table
 from uno.table.rounds import on_turn
 from uno.table.solo import SET_UP_FOR_YOU
 
@@ -32,6 +32,7 @@ class Power(Enum):
     GET_READY = auto()
     AUTO_DRAW = auto()
     SKIP_TO_RESULT = auto()
+    HINT = auto()
 
 
 def powers(table: Table, member: Member, now: float) -> frozenset[Power]:
@@ -89,6 +90,7 @@ _LEFT_TO_A_SOLO_PLAYER = {
     Power.RESUME,
     Power.RENAME,
     Power.SKIP_TO_RESULT,
+    Power.HINT,
 }
 
 
@@ -97,6 +99,8 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
         if power is Power.CALL_STAND_IN:
             return _against_a_stand_in(table, member, now, hosts=False)
         return NotAllowedError, RUN_BY_A_TOURNAMENT
+    if power is Power.HINT and table.solo is Solo.DAILY:
+        return NotAllowedError, N_("The daily deal has no hints, so that it is the same for all.")
     if table.solo and power not in _LEFT_TO_A_SOLO_PLAYER:
         return NotAllowedError, SET_UP_FOR_YOU
     hosts = member.id == table.host or member.id == (leader(table) or member).id
@@ -112,7 +116,7 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
             return NotNowError, BETWEEN_ROUNDS
         case Power.PAUSE if table.status is not Status.PLAYING:
             return NotNowError, N_("There is no round in play to pause.")
-        case Power.AUTO_DRAW | Power.SKIP_TO_RESULT if len(table.people) > 1:
+        case Power.AUTO_DRAW | Power.SKIP_TO_RESULT | Power.HINT if len(table.people) > 1:
             return NotNowError, N_("That is only for someone who is alone with bots.")
         case Power.SKIP_TO_RESULT if not _is_out_of_play(table, member):
             return NotNowError, N_("You can skip to the result once you are out of the round.")

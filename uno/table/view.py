@@ -8,7 +8,9 @@ from uno.bots.policy import Level
 from uno.engine import view as engine
 from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
+from uno.engine.shuffling import seal_of
 from uno.engine.teams import seats_short
+from uno.lessons.topics import Progress
 from uno.table import seat_order
 from uno.table.match import is_cut_short, next_deal_starts_afresh
 from uno.table.model import (
@@ -22,6 +24,7 @@ from uno.table.model import (
     Reacted,
     Result,
     Screen,
+    Solo,
     Status,
     Table,
     Topic,
@@ -67,8 +70,9 @@ class Setup(NamedTuple):
     pace: Pace
     auto_draw: bool
     parent: str
-    """The path of its club's or its tournament's page, or else empty."""
+    """The path of the page of what it belongs to, such as its club, or else empty."""
     scheduled: bool
+    solo: Solo | None
 
     @property
     def invitation(self) -> str:
@@ -157,6 +161,9 @@ class TableView(NamedTuple):
     seats_short: int
     """How many more players the next round needs to make up its pairs."""
     time_left: TimeLeft | None
+    seal: str
+    """Of the round's seed. Empty if it has none."""
+    lesson: Progress | None
 
     @property
     def is_screen(self) -> bool:
@@ -197,6 +204,8 @@ def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
         new_teams=bool(upcoming and is_cut_short(upcoming)),
         seats_short=seats_short(table.options.rules, len(upcoming.seated)) if upcoming else 0,
         time_left=_time_left(table, now),
+        seal=seal_of(table.seed) if table.seed else "",
+        lesson=table.lesson,
     )
 
 
@@ -217,6 +226,7 @@ def setup(table: Table) -> Setup:
         auto_draw=options.auto_draw,
         parent=table.parent.path if table.parent else "",
         scheduled=table.schedule is not None,
+        solo=table.solo,
     )
 
 

@@ -22,7 +22,7 @@ on("keydown", (event) => {
     event.preventDefault();
     (at < 0 ? bestControl() : buttons[(at + step + buttons.length) % buttons.length])?.focus();
   } else if (settings.keys && !event.repeat) {
-    const selector = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button" }[event.key.toLowerCase()];
+    const selector = { d: "#draw", p: "#pass", u: "#call button", c: "#catch button", h: "#ask-hint" }[event.key.toLowerCase()];
     if (selector) find(selector)?.click();
   }
 });

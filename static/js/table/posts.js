@@ -58,5 +58,6 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
 
 on("uno:frame", ({ detail: { has } }) => {
   if (["hand", "move", "call", "catch"].some(has)) lower();
+  if (has("hand")) byId("hint")?.remove();
   document.title = myTurn() ? `${find("#status strong").textContent} · UNO` : "UNO";
 });

@@ -60,7 +60,7 @@ async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:
             table = (await service.tables.by_id(table_id)).table
         except (RefusedError, UnreadableError):
             continue
-        if table.schedule and not table.is_playing(player.id):
+        if (table.schedule or table.solo) and not table.is_playing(player.id):
             continue
         found.append((setup(table), [it.name for it in table.seated if it.player != player.id]))
     return found

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from markupsafe import Markup
 from quart import Response
 
 from uno.engine.refusal import RefusedError
@@ -46,11 +47,14 @@ async def table_page(
     name: str = "table",
     refusal: RefusedError | None = None,
     form: Form | None = None,
+    hint: Markup | None = None,
 ) -> Response:
     member = await visit(room, player)
     table, now = room.table, context.now()
     my_turn = table.status is Status.PLAYING and _on_turn(table, member)
-    my_deal = table.status is Status.OVER and Power.START in powers(table, member, now)
+    my_deal = table.status is Status.OVER and bool(
+        table.solo or Power.START in powers(table, member, now)
+    )
     refresh = None if my_turn or my_deal or name != "table" else refresh_for(table, member)
     if refresh or (name == "table" and room.is_watched_by(player.id)):
         context.service().presence.seen(room, player.id)
@@ -64,7 +68,7 @@ async def table_page(
         setup=setup(table),
         version=table.version,
         edition=edition(table),
-        regions=FrameDiffer(renderer(), context.origin()).regions(table, member, now),
+        regions=FrameDiffer(renderer(), context.origin()).regions(table, member, now, hint),
         my_turn=my_turn,
         refresh=refresh,
         bot_delay=context.settings().bot_delay_seconds,

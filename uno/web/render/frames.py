@@ -33,8 +33,13 @@ class FrameDiffer:
     def frame(self, table: Table, reader: Member | Screen, now: float) -> str:
         return "".join(self.regions(table, reader, now).values())
 
-    def regions(self, table: Table, reader: Member | Screen, now: float) -> dict[str, Markup]:
-        """The HTML of each region that has changed, by its element's id."""
+    def regions(
+        self, table: Table, reader: Member | Screen, now: float, hint: Markup | None = None
+    ) -> dict[str, Markup]:
+        """The HTML of each region that has changed, by its element's id.
+
+        With scripts off a `hint` comes with a whole page, and goes on its stage.
+        """
         view = table_view(table, reader, now)
         layout = present(view, load_assets().build, self._origin, now)
         if isinstance(reader, Screen):
@@ -53,7 +58,8 @@ class FrameDiffer:
             html = self._render(current, self._sent)
         else:
             # A new stage replaces all that is on it, changed or not.
-            stage = self._renderer.stage(layout.stage, self._render(layout.on_stage, {}))
+            on_stage = self._render(layout.on_stage, {}) | ({"hint": hint} if hint else {})
+            stage = self._renderer.stage(layout.stage, on_stage)
             html = {"stage": stage} | self._render(layout.around, self._sent)
         self._stage, self._sent = layout.stage, current
         return html

@@ -24,6 +24,8 @@ from uno.web.render.presenter import LOG_SLOTS
 from uno.web.render.regions import TEMPLATE_OF, Region
 from uno.web.text.labels import Labels
 from uno.web.text.language import current_language, translations
+from uno.web.text.lessons import LESSONS
+from uno.web.text.moves import name_move
 from uno.web.text.names import isolated, stem_and_tail
 from uno.web.text.narration import narrate
 from uno.web.text.story import tell, tell_highlight
@@ -58,6 +60,8 @@ class Renderer:
             narrate=partial(narrate, self.labels),
             tell=partial(tell, self.labels),
             tell_highlight=partial(tell_highlight, self.labels),
+            name_move=partial(name_move, self.labels),
+            lessons=LESSONS,
             root=root,
             asset=partial(load_assets().url, root),
             Power=Power,

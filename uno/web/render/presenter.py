@@ -10,7 +10,7 @@ from uno.table import avatars
 from uno.table.model import Status, Topic
 from uno.table.powers import Power
 from uno.table.view import TableView, Timer
-from uno.web.render import controls, round_end, telling
+from uno.web.render import controls, lesson, round_end, telling
 from uno.web.render import regions as r
 from uno.web.render.regions import Regions
 from uno.web.render.telling import name_at, near_knockout, reaction_of
@@ -35,7 +35,7 @@ def present(view: TableView, build: str, origin: str, now: float) -> Layout:
         stage = r.Stage(build, "waiting-room", on_tv=bool(view.screens))
         on_stage = _waiting_room(view, origin)
     elif view.result:
-        stage = r.Stage(build, "over", paired=state.rules.partners)
+        stage = r.Stage(build, "over", paired=state.rules.partners, seal=view.seal)
         on_stage = round_end.regions(view, state, view.result)
     else:
         on_stage = _playing(view, state)
@@ -48,7 +48,7 @@ def present(view: TableView, build: str, origin: str, now: float) -> Layout:
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, typing_off),
         "menu": _menu(view),
         "seat-order": _seat_order(view),
-        "leave": r.LeaveButton(view.setup.code, in_round, view.setup.scheduled),
+        "leave": r.LeaveButton(view.setup.code, in_round, view.setup.scheduled, view.setup.solo),
         "felt": _felt(view),
         "countdown": _countdown(view.timer, now),
         **_log(view),
@@ -121,7 +121,9 @@ def _menu(view: TableView) -> r.Menu:
     members = () if view.round is None else view.members
     powers = view.powers - {Power.CALL_STAND_IN, Power.SKIP_TO_RESULT}
     guest = not view.me.account
-    return r.Menu(view.setup, view.me, powers, members, guest, view.screens, view.hand_only)
+    return r.Menu(
+        view.setup, view.me, powers, members, guest, view.screens, view.hand_only, view.seal
+    )
 
 
 def _seat_order(view: TableView) -> r.SeatOrder:
@@ -195,6 +197,10 @@ def _playing_stage(build: str, view: TableView, state: View, regions: Regions) -
         scored="scores" in regions,
         open_partner="partner-hand" in regions,
         hand_only=view.hand_only and bool(state.hand),
+        seal=view.seal,
+        hints_from=view.setup.code
+        if Power.HINT in view.powers and state.hand and not view.lesson
+        else "",
     )
 
 
@@ -222,4 +228,5 @@ def _playing(view: TableView, state: View) -> Regions:
     regions["story"] = telling.story(view, state)
     if tally := telling.tally(view):
         regions["scores"] = tally
-    return regions | controls.regions(view, state)
+    regions |= controls.regions(view, state)
+    return lesson.coached(regions, view, state, view.lesson) if view.lesson else regions

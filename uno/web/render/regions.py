@@ -8,13 +8,15 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from uno.engine.actions import Action
 from uno.engine.cards import Color, Face
 from uno.engine.history import Note
 from uno.engine.position import Standing
-from uno.engine.rules import HouseRule
+from uno.engine.rules import HouseRule, Mode
 from uno.engine.state import Evidence
 from uno.engine.view import SeatView
-from uno.table.model import ChatLine, Highlight, Line, Pace, Ranking, Reacted, Status, Topic
+from uno.lessons.topics import Topic as LessonTopic
+from uno.table.model import ChatLine, Highlight, Line, Pace, Ranking, Reacted, Solo, Status, Topic
 from uno.table.powers import Power
 from uno.table.view import Profile, Setup, TimeLeft
 
@@ -54,6 +56,9 @@ class Stage(NamedTuple):
     """At the end of a round of partners, whose scores need more room."""
     on_tv: bool = False
     """In the waiting room. The screen shows the invitation, so here the people come first."""
+    seal: str = ""
+    hints_from: str = ""
+    """The table's code, if the reader may ask for hints."""
 
 
 @drawn_by("page/felt.html")
@@ -165,6 +170,8 @@ class StoryLine(NamedTuple):
 @drawn_by("round/story.html")
 class Story(NamedTuple):
     lines: tuple[StoryLine, ...]
+    seal: str = ""
+    """Shown with the line about the deal."""
 
 
 @drawn_by("round/tally.html")
@@ -237,6 +244,8 @@ class HandCard(NamedTuple):
     picker: int | None = None
     """The prompt, if this card opens a picker."""
     new: bool = False
+    suggested: bool = False
+    """By a lesson's coach."""
 
 
 class Picker(NamedTuple):
@@ -317,6 +326,8 @@ class Alert(NamedTuple):
     """Until their first move in Flip."""
     partner: str = ""
     """Their partner's name, until their first move."""
+    explains_goal: bool = False
+    """Until their first move at this table."""
 
 
 @drawn_by("page/log_line.html")
@@ -458,6 +469,34 @@ class NextHeat(NamedTuple):
     out_of_time: bool
 
 
+@drawn_by("solo/coach.html")
+class Coach(NamedTuple):
+    code: str
+    topic: LessonTopic | None
+    move: Action | None
+    target: str
+    penalty: int
+    goes_out: bool
+    learnt: int
+    topics: int
+
+
+@drawn_by("solo/after_lesson.html")
+class AfterLesson(NamedTuple):
+    """In place of `NextRound`."""
+
+    mode: Mode
+    missed: tuple[LessonTopic, ...]
+    following: Mode | None
+
+
+@drawn_by("solo/after_daily.html")
+class AfterDaily(NamedTuple):
+    """In place of `NextRound`."""
+
+    onward: str
+
+
 @drawn_by("page/chat.html")
 class Chat(NamedTuple):
     lines: tuple[ChatLine, ...]
@@ -477,6 +516,7 @@ class Menu(NamedTuple):
     guest: bool
     screens: tuple[int, ...]
     hand_only: bool
+    seal: str
 
 
 @drawn_by("page/leave_button.html")
@@ -484,6 +524,7 @@ class LeaveButton(NamedTuple):
     code: str
     in_round: bool
     scheduled: bool = False
+    solo: Solo | None = None
 
 
 @drawn_by("screen/stage.html")
@@ -498,6 +539,7 @@ class ScreenStage(NamedTuple):
     top: tuple[str, ...]
     right: tuple[str, ...]
     bottom: tuple[str, ...]
+    seal: str
 
 
 @drawn_by("screen/invite.html")

@@ -1,10 +1,13 @@
 """The screen between rounds: the stored result, and what has changed at the table since."""
 
+from itertools import pairwise
+
 from uno.bots.policy import Level
 from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.teams import PARTNER_SEATS
 from uno.engine.view import View
+from uno.lessons.topics import SYLLABUS
 from uno.table.model import Highlight, Placing, Ranking, Result
 from uno.table.powers import Power
 from uno.table.view import Profile, TableView
@@ -62,6 +65,9 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
         "since": _since(view, result),
         "next": next_round(view),
     }
+    if view.setup.solo:
+        del drawn["since"]
+        return drawn | {"next": _after_playing_alone(view)}
     return _in_a_tournament(drawn, view, result, view.time_left.final) if view.time_left else drawn
 
 
@@ -84,6 +90,14 @@ def _in_a_tournament(drawn: Regions, view: TableView, result: Result, final: boo
         "scores": scores._replace(rows=rows, by_place=True, decider=final),
         "next": r.NextHeat(way_back(view), final, result.out_of_time),
     }
+
+
+def _after_playing_alone(view: TableView) -> r.AfterLesson | r.AfterDaily:
+    if view.lesson is None:
+        return r.AfterDaily(view.setup.parent)
+    mode = view.setup.mode
+    missed = tuple(it for it in SYLLABUS[mode] if it not in view.lesson.learnt)
+    return r.AfterLesson(mode, missed, dict(pairwise(SYLLABUS)).get(mode))
 
 
 def next_round(view: TableView) -> r.NextRound:

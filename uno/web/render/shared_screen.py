@@ -30,5 +30,5 @@ def from_watchers(layout: Layout, view: TableView, origin: str) -> Layout:
     seats = was.left + was.top + was.right
     right = (len(seats) + 1) // 2
     ring = seats[:1], seats[1:right], seats[right : right + 1], seats[right + 1 :]
-    stage = ScreenStage(f"{was.page}-screen", was.scene, was.two_sided, was.scored, *ring)
+    stage = ScreenStage(f"{was.page}-screen", was.scene, was.two_sided, was.scored, *ring, was.seal)
     return Layout(stage, on_stage, around)

@@ -10,6 +10,8 @@ from uno.web.render import regions as r
 
 WARNED_WITHIN = 7
 """Cards short of a knockout."""
+SEAL_SHOWN = 8
+"""Hex digits, in the story. The menu has all 64."""
 _CHANGE_HANDS = {
     Kind.TOOK,
     Kind.TURNED_UP,
@@ -32,7 +34,8 @@ def story(view: TableView, state: View) -> r.Story:
         tuple(
             r.StoryLine(_sentence(view, state, line), hits[place], ranked.index(place))
             for place, line in enumerate(view.story)
-        )
+        ),
+        view.seal[:SEAL_SHOWN] if _yet_to_move(view) else "",
     )
 
 
@@ -58,12 +61,13 @@ def alert(view: TableView, state: View) -> r.Alert:
     held, limit = len(state.hand), state.rules.knockout_at or 0
     if near_knockout(held, state):
         return r.Alert(held, limit)
-    yet_to_move = any(line[0].kind is Kind.DEALT for line in view.story[:1])
-    if not (yet_to_move and held):
+    if not (_yet_to_move(view) and held):
         return r.Alert()
     if state.partner is not None:
         return r.Alert(partner=view.lineup[state.partner].name)
-    return r.Alert(explains_backs=view.setup.mode is Mode.FLIP)
+    if view.setup.mode is Mode.FLIP:
+        return r.Alert(explains_backs=True)
+    return r.Alert(explains_goal=not any(view.scores.values()))
 
 
 def near_knockout(cards: int, state: View) -> bool:
@@ -78,6 +82,10 @@ def reaction_of(view: TableView, member: int) -> Reacted | None:
 def name_at(view: TableView, state: View, seat: int | None) -> str | None:
     """As `narrate` wants it: None for the reader, and empty for nobody."""
     return "" if seat is None else None if seat == state.seat else view.lineup[seat].name
+
+
+def _yet_to_move(view: TableView) -> bool:
+    return any(line[0].kind is Kind.DEALT for line in view.story[:1])
 
 
 def _weight(line: Line) -> int:

@@ -41,8 +41,12 @@ async def show(code: str) -> Response:
     if player and player.account and room.table.person(player.id) is None:
         await _claim_guest_seat(room, player)
     if player is None or room.table.person(player.id) is None:
-        # A tournament seats people itself, and it is a club's page that asks for its password.
-        if room.table.schedule or await is_locked_out(await club_of(room.table), player):
+        # These tables take no newcomers, and it is a club's page that asks for its password.
+        if (
+            room.table.schedule
+            or room.table.solo
+            or await is_locked_out(await club_of(room.table), player)
+        ):
             return see_other(setup(room.table).parent)
         return join_page(room.table, player)
     return note_place(await table_page(room, player), room.table, player)

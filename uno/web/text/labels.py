@@ -7,7 +7,7 @@ from uno.engine.cards import FACES, Color, Face, Symbol
 from uno.engine.refusal import N_, RefusedError
 from uno.engine.rules import HouseRule, Mode
 from uno.table.avatars import AVATARS, Reaction
-from uno.table.model import Pace
+from uno.table.model import Pace, Solo
 from uno.table.naming.names import ANIMALS
 from uno.table.options import Preset
 from uno.table.telling.chat import PHRASES
@@ -89,6 +89,7 @@ _HOUSE_RULES = {
     ),
 }
 _PACES = {Pace.RELAXED: N_("Relaxed"), Pace.NORMAL: N_("Steady"), Pace.FAST: N_("Fast")}
+_SOLOS = {Solo.LESSON: N_("Lesson"), Solo.DAILY: N_("Daily deal")}
 _REACTIONS = {
     Reaction.LAUGH: N_("Ha ha"),
     Reaction.WOW: N_("Wow"),
@@ -120,6 +121,7 @@ class Labels:
         self.cards = {face: self._card(face) for face in FACES.values()}
         self.short_cards = {face: self._short_card(face) for face in FACES.values()}
         self.paces = {pace: _(name) for pace, name in _PACES.items()}
+        self.solos = {solo: _(name) for solo, name in _SOLOS.items()}
         self.reactions = {reaction: _(name) for reaction, name in _REACTIONS.items()}
         self.avatars = dict(zip(AVATARS, f"{_(ANIMALS)} {_(_MORE_AVATARS)}".split(), strict=True))
         self.modes = {mode: _(name) for mode, name in _MODES.items()}

@@ -18,7 +18,7 @@ def name_move(labels: Labels, action: Action, target: str = "", penalty: int = 0
         case Play(face):
             return _("Play %(card)s") % {"card": labels.short_cards[face]}
         case Draw() if penalty:
-            return _("Take %(num)d") % {"num": penalty}
+            return _("Take %(total)d") % {"total": penalty}
         case Draw():
             return _("Draw")
         case Pass():
