@@ -57,7 +57,7 @@ _SENTENCES = {
     Point.WILD_LAST: N_("Your last card will be the %(card)s, which fits on any colour."),
     Point.READY: N_("It leaves you the better chance of going out on your next turn."),
     Point.RUNS_OUT: N_("It starts a run that can play out your whole hand."),
-    Point.GOES_AGAIN: N_("It brings the turn straight back to you."),
+    Point.GOES_AGAIN: N_("It should bring the turn straight back to you."),
     Point.GOES_AGAIN_AND_FOLLOWS: N_(
         "It should bring the turn back, and your %(card)s can follow."
     ),
