@@ -48,7 +48,9 @@ async def test_a_guest_goes_with_their_last_session_and_an_account_never_does(da
         password = "hash" if name == "account" else None
         created = NOW if name == "new" else ago(500)
         await add(database, "players", id=name, password_hash=password, created_at=created)
-        await add(database, "records", player_id=name)
+        for kind in ("records", "level_records", "win_streaks", "daily_streaks"):
+            await add(database, kind, player_id=name)
+        await add(database, "daily_entries", player_id=name, day=999)
         await add(database, "results", round_id=name, player_id=name, ended_at=ago(200))
     await add(database, "sessions", id="1", player_id="active", used_at=ago(179))
     await add(database, "sessions", id="2", player_id="stale", used_at=ago(181))
@@ -63,7 +65,7 @@ async def test_a_guest_goes_with_their_last_session_and_an_account_never_does(da
     await prune(database, NOW)
 
     assert await left(database, schema.sessions.c.id) == ["1", "5"]
-    for column in (schema.players.c.id, schema.records.c.player_id, schema.results.c.player_id):
+    for column in (schema.players.c.id, *(it.c.player_id for it in schema.PERSONAL)):
         assert await left(database, column) == ["account", "active", "imported", "new", "seated"]
 
 
@@ -86,3 +88,14 @@ async def test_a_running_server_works_through_a_backlog(process, clock):
     assert len(await left(process.database, schema.tables.c.id)) == BATCH + 1
     await clock.advance(4)
     assert await left(process.database, schema.tables.c.id) == []
+
+
+async def test_daily_deals_and_entries_expire_and_a_streak_outlasts_them(database):
+    for day in (599, 600):
+        await add(database, "daily_deals", day=day)
+        await add(database, "daily_entries", day=day, table_id=str(day))
+    await add(database, "daily_streaks", first_day=1, last_day=599)
+    await prune(database, NOW)
+    assert await left(database, schema.daily_deals.c.day) == [600]
+    assert await left(database, schema.daily_entries.c.day) == [600]
+    assert await left(database, schema.daily_streaks.c.last_day) == [599]

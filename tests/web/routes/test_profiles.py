@@ -1,19 +1,22 @@
-"""What a profile shows: totals, form, the graph, and who may be named as an opponent."""
+"""What a profile shows: totals, streaks, levels, form, the graph, and who may be named as an opponent."""
 
+import pytest
 from sqlalchemy import delete, update
 
-from tests.support.accounts import PASSWORD, account
+from tests.support.accounts import PASSWORD, account, sign_in
+from tests.support.tables import ask
 from uno.storage import schema
 from uno.storage.people import records
 from uno.storage.people.records import Record
 
 
-async def play(process, browser, won, mode="normal"):
-    """One round against a bot: won with the last card, or lost by walking out."""
+async def play(process, browser, won, mode="normal", bots=1, **fields):
+    """One round against bots: won with the last card, or lost by walking out."""
     process.clock.time += 60
-    code = await browser.quick(mode=mode)
+    code = await browser.quick(mode=mode, bots=bots, **fields)
     if won:
-        await process.arrange(code, ["red-1", "blue-9"])
+        rules = [fields["rule"]] if "rule" in fields else []
+        await process.arrange(code, ["red-1", *["blue-9"] * bots], rules=rules)
         assert (await browser.act(code, action="play", card="red-1")).status == 204
     await browser.post(f"/t/{code}/leave")
 
@@ -95,3 +98,59 @@ async def test_accounts_are_still_named_once_the_replay_is_unreadable_or_gone(pr
     for change in (update(schema.rounds).values(summary="{}"), delete(schema.rounds)):
         await process.database.execute(change)
         assert await texts(ann, ".opponents li") == ["Bob", "and 2 others"]
+
+
+async def test_rounds_alone_with_bots_count_by_level_and_leaving_is_a_loss(process):
+    sam = process.browser()
+    for won, level in ((True, "hard"), (True, "easy"), (True, "easy"), (False, "easy")):
+        await play(process, sam, won, level=level)
+    await play(process, sam, True, bots=3, rule="partners")
+    assert await texts(sam, ".levels li") == ["Easy 2 of 3 won 67%", "Hard 1 of 1 won 100%"]
+    assert await texts(sam, "#streaks div") == ["Wins in a row 1 Best: 3", "Daily streak 0 Best: 0"]
+
+
+@pytest.mark.parametrize(("removed", "shown"), [(False, ["Medium 1 of 1 won 100%"]), (True, [])])
+async def test_a_mixed_table_counts_as_its_weakest_bot_unless_one_was_removed(
+    process, removed, shown
+):
+    sam = process.browser()
+    code = await sam.host()
+    for level in ("hard", "normal", "hard"):
+        await ask(sam, code, "bots", level=level)
+    await ask(sam, code, "start")
+    table = await process.arrange(code, ["red-1", *["blue-9"] * 3])
+    if removed:
+        await ask(sam, code, "kick", target=table.members[1].id)
+    await sam.act(code, action="play", card="red-1")
+    assert await texts(sam, ".form li, .levels li") == ["Win", *shown]
+
+
+async def test_a_round_with_other_people_has_no_level_but_is_part_of_a_run(process):
+    ann, *_ = await mixed_round(process)
+    assert await texts(ann, "#streaks div:first-child, #levels") == ["Wins in a row 1 Best: 1"]
+
+
+async def test_levels_and_runs_follow_a_guest_into_an_account_in_the_order_played(process):
+    alice, guest = await account(process), process.browser()
+    for browser, won in ((guest, True), (alice, False), (alice, True), (guest, True)):
+        await play(process, browser, won)
+    await sign_in(guest)
+    await play(process, alice, True)
+    assert await texts(alice, "#streaks div:first-child, .levels li") == [
+        "Wins in a row 3 Best: 3",
+        "Medium 4 of 5 won 80%",
+    ]
+
+
+async def test_rounds_from_before_these_records_are_part_of_a_run_but_have_no_level(process):
+    sam = process.browser()
+    for _ in range(2):
+        await play(process, sam, True)
+    await process.database.execute(delete(schema.win_streaks), delete(schema.level_records))
+    assert await texts(sam, "#streaks div:first-child, #levels") == ["Wins in a row 2 Best: 2"]
+    await play(process, sam, True)
+    await process.database.execute(delete(schema.results))
+    assert await texts(sam, "#streaks div:first-child, .levels li") == [
+        "Wins in a row 3 Best: 3",
+        "Medium 1 of 1 won 100%",
+    ]

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from quart import Response
 
 from uno.engine.rules import Mode
-from uno.storage.people import recent_rounds, records
+from uno.storage.daily import streaks
+from uno.storage.people import levels, recent_rounds, records, win_streaks
 from uno.storage.people.players import Player
+from uno.storage.people.recent_rounds import RecentRound
 from uno.storage.people.records import ALL_MODES, Record
+from uno.table.solo import opens_at
 from uno.web import context
 from uno.web.http.responses import page
 
@@ -22,6 +25,7 @@ async def profile_page(whose: Player, viewer: Player | None) -> Response:
     kept = await records.records_of(database, whose.id)
     outcomes = await recent_rounds.outcomes(database, whose.id, _MOST_POINTS + _FORM - 1)
     totals = [kept.get((ranked, ALL_MODES), Record()) for ranked in (True, False)]
+    recent = await recent_rounds.recent(database, whose.id, name_guests=own)
     return page(
         "profile",
         player=viewer,
@@ -34,8 +38,15 @@ async def profile_page(whose: Player, viewer: Player | None) -> Response:
         unranked=_by_game(kept, ranked=False),
         form=outcomes[-_FORM:],
         trend=_trend(outcomes),
-        recent=await recent_rounds.recent(database, whose.id, name_guests=own),
+        by_level=await levels.records_of(database, whose.id),
+        wins_in_a_row=await win_streaks.streak_of(database, whose.id),
+        days_in_a_row=await streaks.streak_of(database, whose.id, context.now()),
+        recent=[_without_shut_replay(it) for it in recent],
     )
+
+
+def _without_shut_replay(it: RecentRound) -> RecentRound:
+    return it._replace(replay=None) if it.day and context.now() < opens_at(it.day) else it
 
 
 def _by_game(kept: dict[tuple[bool, str], Record], *, ranked: bool) -> dict[str, Record]:

@@ -113,6 +113,7 @@ def _scripts() -> dict[str, str]:
     return {
         "app.js": htmx + joined(everywhere + at_a_table),
         "screen.js": htmx + joined(everywhere + on_a_screen),
+        "daily.js": joined(blocks("js", "dom") + blocks("js/own-pages", "daily")),
         "seats.js": joined(blocks("js", "dom") + blocks("js/own-pages", "seats")),
         "tournament.js": joined(blocks("js", "dom") + blocks("js/own-pages", "tournament")),
     }
