@@ -44,9 +44,9 @@ KEPT_SHARE = 0.25
 UNITS = 16
 EPOCHS = 30
 BATCH = 512
-STEP = 0.01
+STEP = 0.02
 DECAY = 0.02
-TRACE = 0.7
+TRACE = 0.85
 """Lambda: how much of a position's target comes from beyond the next position that was kept."""
 
 
@@ -115,7 +115,7 @@ class Learner:
 
     def __init__(self, inputs: int, rng: Random) -> None:
         drawn = np.random.default_rng(rng.getrandbits(64)).normal(0, 0.1, (UNITS, inputs + 1))
-        self._weights = drawn.astype(np.float32)
+        self._weights: Floats = drawn.astype(np.float32)
         self._units, self._outputs = self._weights[:, :-1], self._weights[:, -1]
         self._mean: Floats = np.zeros_like(self._weights)
         self._spread: Floats = np.zeros_like(self._weights)
@@ -134,7 +134,7 @@ class Learner:
         levels, own, team = self.forward(batch)
         error = own * (1 - targets.ravel()[batch.cell] / team) / BATCH
         by_unit = np.outer(error, self._outputs) * (levels > 0)
-        slope = np.column_stack((by_unit.T @ batch.numbers, error @ levels))
+        slope: Floats = np.column_stack((by_unit.T @ batch.numbers, error @ levels))
         self._steps += 1
         self._mean += 0.1 * (slope - self._mean)
         self._spread += max(0.001, 1 / self._steps) * (slope**2 - self._spread)
@@ -182,7 +182,7 @@ def save(deck: str, fitted: dict[str, Network], path: Path) -> None:
 
 @click.command()
 @click.option("--mode", "modes", multiple=True, type=click.Choice([mode.value for mode in Mode]))
-@click.option("--rounds", default=12000, show_default=True, help="For each mode.")
+@click.option("--rounds", default=15000, show_default=True, help="For each mode.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--out", type=Path, default=MODEL_PATH, help="Write here instead of in place.")
 def main(modes: tuple[str, ...], rounds: int, seed: int, out: Path) -> None:
