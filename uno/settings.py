@@ -54,6 +54,8 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     web_concurrency: int = Field(1, ge=1, le=64)
     log_format: Literal["text", "json"] = "text"
+    contact: str | None = None
+    metrics_token: str | None = None
     _address_header: str | None = None
 
     @property

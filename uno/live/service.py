@@ -12,8 +12,10 @@ from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
 from uno.live.club_tables import ClubTables
 from uno.live.daily import Daily
+from uno.live.metrics import Metrics
 from uno.live.open_tables import OpenTables
 from uno.live.pacing import Pacer
+from uno.live.play_now import PlayNow
 from uno.live.presence import Presence
 from uno.live.replays import Replays
 from uno.live.rest import Rest
@@ -65,7 +67,9 @@ class Service:
         )
         self.club_tables = ClubTables(database, self.tables)
         self.daily = Daily(database, clock, rng, self.pacer, self.tables)
+        self.play_now = PlayNow(database, clock, self.tables)
         self.tournaments = Tournaments(database, clock, rng, self._uptime, self.tasks, self.tables)
+        self.metrics = Metrics(database, clock, self.presence, self.tables)
         self._connected = 0
         self._unchecked: list[str] = []
         self._retry_at: dict[str, float] = {}
@@ -95,6 +99,7 @@ class Service:
         with suppress(UnavailableError, TimeoutError):
             async with asyncio.timeout(_LAST_BEAT_SECONDS):
                 await self._uptime.stop()
+                await self.metrics.upkeep()
 
     async def is_healthy(self) -> bool:
         """Whether a move could be saved. Those who ask together share one query."""
@@ -125,6 +130,7 @@ class Service:
             await self._fire_missed(now)
             await self.tournaments.set_alarms()
             await self._check_watched()
+            await self.metrics.upkeep()
             # The first pruning comes early if that saves breaking a rest for it.
             if now >= self._prune_at or (self._rest.is_quiet and not self._has_pruned):
                 self._prune_at, self._has_pruned = now + _PRUNE_SECONDS, True

@@ -14,6 +14,7 @@ from uno.storage.database import Database, LockedError, UnavailableError, execut
 from uno.storage.formats import FORMAT
 from uno.storage.schema import log, tables
 from uno.table.deadlines import due_at
+from uno.table.headcount import headcount
 from uno.table.model import Step, Table
 from uno.table.results import just_ended
 from uno.table.view import listing
@@ -105,7 +106,8 @@ async def _compare_and_set(connection: AsyncConnection, changes: Sequence[Change
 
 def columns(change: Change) -> dict[str, Any]:
     table = change.after
-    listed = listing(table)
+    listed, heads = listing(table), headcount(table)
+    dealer = None if table.closed else table.dealer
     return {
         "version": table.version,
         "due_at": change.due_at,
@@ -114,6 +116,10 @@ def columns(change: Change) -> dict[str, Any]:
         "list_rank": listed.rank if listed else None,
         "changed_at": table.updated_at,
         "running_from": table.network if table.running else None,
+        "playing": heads.playing if any(heads) else None,
+        "looking": heads.looking if any(heads) else None,
+        "play_now": table.options.mode.value if dealer else None,
+        "opened_at": dealer.opened_at if dealer else None,
         "format": FORMAT,
         "snapshot": codec.encode_table(table),
     }

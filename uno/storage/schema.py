@@ -97,6 +97,12 @@ tables = Table(
     # While a round is in progress, the network that the table was opened from.
     Column("running_from", Text),
     Column("list_rank", Integer),
+    # Its `Headcount`. Null unless someone is playing or looking.
+    Column("playing", Integer),
+    Column("looking", Integer),
+    # Of an open Play now table: its mode, and when it was opened.
+    Column("play_now", Text),
+    Column("opened_at", Double),
 )
 
 
@@ -112,6 +118,8 @@ _partial_index("ix_tables_closed", "closed_at", "closed_at IS NOT NULL")
 _partial_index("ix_tables_listed", "id", "listing IS NOT NULL")
 _partial_index("ix_tables_list_rank", "list_rank", "listing IS NOT NULL")
 _partial_index("ix_tables_running", "running_from", "running_from IS NOT NULL")
+_partial_index("ix_tables_counted", "playing", "playing IS NOT NULL")
+_partial_index("ix_tables_play_now", "play_now", "play_now IS NOT NULL")
 
 log = Table(
     "log",
@@ -234,7 +242,146 @@ daily_streaks = Table(
     Column("last_day", Integer, primary_key=True, autoincrement=False),
 )
 
-PERSONAL = (records, results, level_records, win_streaks, daily_entries, daily_streaks)
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    # The rating library's estimate of their skill, and how unsure it is.
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    # What the board is ordered by. Null while the rating is provisional.
+    Column("on_board", Integer, index=True),
+)
+
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("round_id", Text, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("before", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
+    # From 0 to 1: how much the round counted, given how often these accounts had met.
+    Column("weight", Double, nullable=False),
+    Index("ix_rating_changes_player", "player_id", "at"),
+)
+
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("other_id", Text, primary_key=True, index=True),
+    Column("times", Double, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+
+recovery_codes = Table(
+    "recovery_codes",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    # Null until the code has been shown.
+    Column("code_hash", Text),
+    Column("made_at", Double, nullable=False),
+)
+
+operators = Table(
+    "operators",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("granted_at", Double, nullable=False),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    # Null for a ban with no end.
+    Column("until", Double, index=True),
+)
+
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    # A keyed hash of their address and their kind of browser.
+    Column("signature", Text, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+
+shutouts = Table(
+    "shutouts",
+    metadata,
+    # The id of a table or a club, or "site".
+    Column("scope", Text, primary_key=True),
+    Column("signature", Text, primary_key=True),
+    # Who was removed or banned.
+    Column("player_id", Text, primary_key=True, index=True),
+    Column("at", Double, nullable=False),
+    Column("until", Double, nullable=False, index=True),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("reporter_id", Text, nullable=False, index=True),
+    Column("target_id", Text, nullable=False, index=True),
+    Column("target_name", Text, nullable=False),
+    Column("table_id", Text, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    # "name", "title", "chat" or "other", and anything that the reporter typed.
+    Column("reason", Text, nullable=False),
+    Column("remark", Text, nullable=False),
+    # The reported person's chat lines, as a JSON list of texts.
+    Column("lines", Text, nullable=False),
+    Column("closed_at", Double),
+)
+
+blocked_words = Table(
+    "blocked_words",
+    metadata,
+    Column("word", Text, primary_key=True),
+)
+
+operator_log = Table(
+    "operator_log",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    # An account's name. Empty for the command line.
+    Column("operator", Text, nullable=False),
+    Column("deed", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+)
+
+activity = Table(
+    "activity",
+    metadata,
+    # The start of a stretch of time, and the most that there were during it.
+    Column("at", BigInteger, primary_key=True, autoincrement=False),
+    Column("people", Integer, nullable=False),
+    Column("tables", Integer, nullable=False),
+)
+
+process_figures = Table(
+    "process_figures",
+    metadata,
+    Column("process", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("figures", Text, nullable=False),
+)
+
+PERSONAL = (
+    *(records, results, level_records, win_streaks, daily_entries, daily_streaks),
+    *(ratings, rating_changes, meetings, recovery_codes, operators, sightings),
+)
 """The tables whose rows go when the player in their `player_id` does."""
 
 imports = Table(

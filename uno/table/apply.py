@@ -5,11 +5,21 @@ from dataclasses import replace
 
 from uno.bots.policy import Level
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
-from uno.table import clock, deadlines, options, parents, results, rounds, seat_order, seating
+from uno.table import (
+    clock,
+    deadlines,
+    dealer,
+    options,
+    parents,
+    results,
+    rounds,
+    seat_order,
+    seating,
+)
 from uno.table import commands as cmd
 from uno.table.model import Member, Person, Step, Table
 from uno.table.powers import Power, require
-from uno.table.telling import chat, news, reactions
+from uno.table.telling import chat, muting, news, reactions
 
 
 class ClosedError(RefusedError):
@@ -54,6 +64,7 @@ def apply(table: Table, command: cmd.Command, step: Step) -> Table:
 def _settle(before: Table, table: Table, step: Step) -> Table:
     table = parents.between_rounds(results.with_result(table), step.now)
     table = seat_order.keep_pairs(before, seat_order.fill_seats(table))
+    table = dealer.keep_time(table, step.now)
     return replace(
         table, clock=clock.clock_for(table, step), version=table.version + 1, updated_at=step.now
     )
@@ -69,6 +80,10 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             if instead_of:
                 return seating.join_instead(table, person, instead_of, step, formerly)
             return seating.join(table, person, step, formerly)
+        case cmd.Match(person):
+            return seating.arrive(table, person, step)
+        case cmd.ForceName() | cmd.ForceTitle():
+            return _overrule(table, command)
         case cmd.SwitchOff(browser):
             screen = table.screen(browser)
             return seating.switch_off(table, screen) if screen else table
@@ -87,6 +102,13 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             return seating.close(table)
         case cmd.Obey() | cmd.MoveOn() | cmd.Expel() | cmd.Pardon() | cmd.Adopt():
             return parents.follow(table, command, step)
+
+
+def _overrule(table: Table, command: cmd.ForceName | cmd.ForceTitle) -> Table:
+    if isinstance(command, cmd.ForceTitle):
+        return replace(table, options=replace(table.options, title=command.title))
+    member = table.person(command.player)
+    return seating.force_name(table, member, command.name) if member else table
 
 
 def _from_a_member(table: Table, command: cmd.Request, step: Step) -> Table:
@@ -116,6 +138,8 @@ def _request(table: Table, member: Member, command: cmd.Request, step: Step) -> 
             return chat.say(table, member, phrase, text, step.now)
         case cmd.React(_, reaction):
             return reactions.send(table, member, reaction, step.now)
+        case cmd.Mute(_, target, on):
+            return muting.mute(table, member, _other(table, member, target), on=on)
         case cmd.Leave():
             return seating.leave(table, member, step)
         case cmd.Forget():

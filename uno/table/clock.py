@@ -58,6 +58,8 @@ def give_back_downtime(table: Table, step: Step) -> Table:
         after = replace(after, paused_at=table.paused_at + lost)
     if schedule := table.schedule:
         after = replace(after, schedule=replace(schedule, began_at=schedule.began_at + lost))
+    if (dealer := table.dealer) and dealer.deal_at is not None:
+        after = replace(after, dealer=replace(dealer, deal_at=dealer.deal_at + lost))
     if table.clock and table.clock.frozen_at is None:
         after = replace(after, clock=_delayed(table.clock, lost))
     return after

@@ -19,6 +19,28 @@ class Join:
 
 
 @dataclass(frozen=True, slots=True)
+class Match:
+    """Play now has chosen this table for someone. There is no other way to come to it."""
+
+    person: Person
+
+
+@dataclass(frozen=True, slots=True)
+class ForceName:
+    """By an operator."""
+
+    player: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ForceTitle:
+    """By an operator."""
+
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class SwitchOff:
     """A shared screen leaves."""
 
@@ -81,7 +103,7 @@ class MoveOn:
 
 @dataclass(frozen=True, slots=True)
 class Expel:
-    """The table's club has removed this player."""
+    """The table's club has removed this player, or an operator has banned them."""
 
     player: str
 
@@ -143,6 +165,12 @@ class Say(Request):
 @dataclass(frozen=True, slots=True)
 class React(Request):
     reaction: Reaction
+
+
+@dataclass(frozen=True, slots=True)
+class Mute(Request):
+    target: int
+    on: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -265,6 +293,9 @@ class Configure(Request):
 FromParent = Obey | MoveOn | Expel | Pardon | Adopt
 Command = (
     Join
+    | Match
+    | ForceName
+    | ForceTitle
     | SwitchOff
     | MoveSeat
     | SignIn

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uno.engine.actions import CatchUno, Play
 from uno.engine.legal import legal_actions
 from uno.engine.state import Round
-from uno.table import rounds, seating
+from uno.table import dealer, rounds, seating
 from uno.table.model import Member, RoundClock, Status, Step, Table
 from uno.table.parents import ARRIVAL_SECONDS, LINGER_SECONDS
 from uno.table.powers import PLACE_KEPT_SECONDS, open_pause_at, slow_turn_at
@@ -45,6 +45,8 @@ def _deadlines(table: Table) -> Iterator[Deadline]:
         return
     if table.schedule and table.schedule.ended_at is not None:
         yield Deadline(table.schedule.ended_at + LINGER_SECONDS, lambda _: seating.close(table))
+    if table.dealer and table.dealer.deal_at is not None:
+        yield Deadline(table.dealer.deal_at, partial(dealer.deal, table))
     # These change nothing but the version, so that open pages are sent their new button.
     for moment in (open_pause_at(table), slow_turn_at(table)):
         if moment is not None and moment > table.updated_at:

@@ -92,6 +92,12 @@ class Screen:
 
 
 @dataclass(frozen=True, slots=True)
+class Muted:
+    member: int
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Member:
     """A person or a bot at this table, seated or watching."""
 
@@ -118,6 +124,8 @@ class Member:
     """UNO is called for them, and their turns have no clock."""
     hand_only: bool = False
     """Their page shows little but their cards, since the table is on a shared screen."""
+    muted: tuple[Muted, ...] = ()
+    """Those whose messages and reactions they are not shown."""
 
     @property
     def is_bot(self) -> bool:
@@ -360,6 +368,15 @@ class Schedule:
 
 
 @dataclass(frozen=True, slots=True)
+class Dealer:
+    """Runs a Play now table, which has no host."""
+
+    opened_at: float
+    deal_at: float | None = None
+    """None during a round."""
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: str
     code: str
@@ -371,7 +388,7 @@ class Table:
     """Those who are seated are in the order of play."""
     members_ever: int = 0
     host: int = 0
-    """0 while there is only a shared screen, and at a table with a schedule."""
+    """0 while there is only a shared screen, and at a table with a schedule or a dealer."""
     banned: tuple[str, ...] = ()
     round: Round | None = None
     round_number: int = 0
@@ -418,6 +435,7 @@ class Table:
     shuffles: int = 0
     """How many the round has had."""
     lesson: Progress | None = None
+    dealer: Dealer | None = None
 
     @property
     def status(self) -> Status:
@@ -451,8 +469,8 @@ class Table:
 
     @property
     def asleep(self) -> bool:
-        """A table with a schedule plays on, since others are waiting for its result."""
-        return self.schedule is None and all(person.absent for person in self.people)
+        """A table that runs itself plays on, since standings or ratings wait for its result."""
+        return not (self.schedule or self.dealer) and all(person.absent for person in self.people)
 
     # Plain loops, because each move asks these a dozen times and a generator costs thrice as much.
     def member(self, member_id: int) -> Member | None:

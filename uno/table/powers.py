@@ -12,6 +12,7 @@ SLOW_TURN_SECONDS = 60
 PLACE_KEPT_SECONDS = 10 * 60
 BETWEEN_ROUNDS = N_("That has to wait until this round is over.")
 RUN_BY_A_TOURNAMENT = N_("The tournament runs this table, so nobody here can do that.")
+RUNS_ITSELF = N_("This table has no host. It seats people and deals by itself.")
 
 
 class Power(Enum):
@@ -99,10 +100,8 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
         if power is Power.CALL_STAND_IN:
             return _against_a_stand_in(table, member, now, hosts=False)
         return NotAllowedError, RUN_BY_A_TOURNAMENT
-    if power is Power.HINT and table.solo is Solo.DAILY:
-        return NotAllowedError, N_("The daily deal has no hints, so that it is the same for all.")
-    if table.solo and power not in _LEFT_TO_A_SOLO_PLAYER:
-        return NotAllowedError, SET_UP_FOR_YOU
+    if objection := _against_any_host(table, power):
+        return objection
     hosts = member.id == table.host or member.id == (leader(table) or member).id
     match power:
         case _ if power in _THE_HOSTS and not hosts:
@@ -128,6 +127,17 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
                 return NotAllowedError, N_("Only the host can resume in the first five minutes.")
         case Power.CALL_STAND_IN:
             return _against_a_stand_in(table, member, now, hosts=hosts)
+    return None
+
+
+def _against_any_host(table: Table, power: Power) -> _Objection | None:
+    """Some tables are set up for their players, who may change little or nothing."""
+    if table.dealer:
+        return NotAllowedError, RUNS_ITSELF
+    if table.solo is Solo.DAILY and power is Power.HINT:
+        return NotAllowedError, N_("The daily deal has no hints, so that it is the same for all.")
+    if table.solo and power not in _LEFT_TO_A_SOLO_PLAYER:
+        return NotAllowedError, SET_UP_FOR_YOU
     return None
 
 

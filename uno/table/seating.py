@@ -8,7 +8,7 @@ from uno.engine.rules import MAX_SEATS
 from uno.table import avatars, match, rounds, screens
 from uno.table.model import Member, Person, Role, Screen, Status, Step, Table
 from uno.table.naming import names
-from uno.table.powers import BETWEEN_ROUNDS, RUN_BY_A_TOURNAMENT, Power, require
+from uno.table.powers import BETWEEN_ROUNDS, RUN_BY_A_TOURNAMENT, RUNS_ITSELF, Power, require
 from uno.table.seat_order import fill_seats
 from uno.table.solo import FOR_ONE, luck
 
@@ -23,6 +23,8 @@ def check_admission(table: Table, player: str) -> None:
         raise NotAllowedError(REMOVED)
     if table.solo and table.members:
         raise NotAllowedError(FOR_ONE)
+    if table.dealer and table.members:
+        raise NotAllowedError(RUNS_ITSELF)
     if table.options.locked:
         raise NotAllowedError(N_("The host has locked this table against newcomers."))
 
@@ -38,6 +40,11 @@ def join(table: Table, person: Person, step: Step, formerly: tuple[str, ...] = (
         table = replace(table, options=replace(table.options, auto_draw=False))
     if table.schedule:
         person = replace(person, role=Role.WATCH)
+    return arrive(table, person, step, formerly)
+
+
+def arrive(table: Table, person: Person, step: Step, formerly: tuple[str, ...] = ()) -> Table:
+    """Someone who may come takes a seat if there is one, and otherwise watches."""
     table = fill_seats(match.welcome(admit(table, person, step), person.player, formerly))
     if len(table.members) - len(table.seated) > MAX_WATCHERS:
         message = N_("This table is full, and already has %(most)d people watching.")
@@ -60,8 +67,7 @@ def join_instead(
         return screens.without(join(table, person, step, formerly), screen)
     if (member := table.person(old)) is None:
         return join(table, person, step, formerly)
-    if table.solo:
-        raise NotAllowedError(FOR_ONE)
+    _require_room_to_watch(table)
     if table.running and table.seat_of(member.id) is not None:
         raise NotNowError(BETWEEN_ROUNDS)
     if person.player in table.banned:
@@ -79,9 +85,14 @@ def sit_out(table: Table, member: Member, *, on: bool) -> Table:
         return table
     if table.schedule:
         raise NotAllowedError(RUN_BY_A_TOURNAMENT)
-    if table.solo:
-        raise NotAllowedError(FOR_ONE)
+    _require_room_to_watch(table)
     return table.with_member(replace(member, sitting_out=on, ready=False))
+
+
+def _require_room_to_watch(table: Table) -> None:
+    """Nobody watches a table for one, or one that seats strangers."""
+    if table.solo or table.dealer:
+        raise NotAllowedError(FOR_ONE if table.solo else RUNS_ITSELF)
 
 
 def add_bot(table: Table, level: Level, step: Step) -> Table:
@@ -143,11 +154,7 @@ def _ban(table: Table, identity: str) -> Table:
 
 def forget(table: Table, member: Member, step: Step) -> Table:
     table = leave(table, member, step).with_entrant(member.id, name=_NOBODY)
-    if result := table.result:
-        placings = tuple(
-            replace(it, name=_NOBODY) if it.member == member.id else it for it in result.placings
-        )
-        table = replace(table, result=replace(result, placings=placings))
+    table = _named_in_result(table, member, _NOBODY)
     return replace(table, chat=tuple(it for it in table.chat if it.member != member.id))
 
 
@@ -171,6 +178,20 @@ def rename(table: Table, member: Member, name: str) -> Table:
     if names.is_taken(name, (it.name for it in table.members if it.id != member.id)):
         raise NotNowError(N_("Someone at this table already has that name."))
     return table.with_member(replace(member, name=name))
+
+
+def force_name(table: Table, member: Member, name: str) -> Table:
+    """In the chat and the scores too, since the old name is not to be seen any more."""
+    name = names.distinct(name, (it.name for it in table.members if it.id != member.id))
+    chat = tuple(replace(it, name=name) if it.member == member.id else it for it in table.chat)
+    return _named_in_result(_named(replace(table, chat=chat), member, name), member, name)
+
+
+def _named_in_result(table: Table, member: Member, name: str) -> Table:
+    if (result := table.result) is None:
+        return table
+    placings = (replace(it, name=name) if it.member == member.id else it for it in result.placings)
+    return replace(table, result=replace(result, placings=tuple(placings)))
 
 
 def wear(table: Table, player: str, avatar: str) -> Table:
@@ -239,7 +260,7 @@ def _named(table: Table, member: Member, name: str) -> Table:
 def _add(table: Table, member: Member) -> Table:
     number = table.members_ever + 1
     members = (*table.members, replace(member, id=number))
-    host = 0 if table.schedule else table.host or number
+    host = 0 if table.schedule or table.dealer else table.host or number
     return replace(table, members=members, members_ever=number, host=host, vacant_since=None)
 
 

@@ -33,7 +33,7 @@ from uno.table.parents import SCORES_SECONDS
 from uno.table.powers import Power, leader, powers
 from uno.table.results import ranking
 from uno.table.rounds import on_turn
-from uno.table.telling import reactions, story
+from uno.table.telling import muting, reactions, story
 from uno.table.telling.chat import allows_free_text
 from uno.table.telling.news import FRESH_SECONDS
 
@@ -73,6 +73,7 @@ class Setup(NamedTuple):
     """The path of the page of what it belongs to, such as its club, or else empty."""
     scheduled: bool
     solo: Solo | None
+    play_now: bool
 
     @property
     def invitation(self) -> str:
@@ -164,6 +165,9 @@ class TableView(NamedTuple):
     seal: str
     """Of the round's seed. Empty if it has none."""
     lesson: Progress | None
+    dealing_in: int | None
+    """Seconds, between the rounds of a Play now table."""
+    muted: frozenset[int]
 
     @property
     def is_screen(self) -> bool:
@@ -176,6 +180,8 @@ def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
     member = viewer if isinstance(viewer, Member) else None
     me, seat = profiles[member.id] if member else Profile(viewer.id, ""), table.seat_of(viewer.id)
     upcoming = None if table.running else seat_order.for_the_deal(table)
+    muted = muting.muted_by(table, member) if member else frozenset()
+    deal_at = table.dealer.deal_at if table.dealer else None
     return TableView(
         status=table.status,
         setup=setup(table),
@@ -188,17 +194,18 @@ def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
         round=engine.view(table.round, seat) if table.round else None,
         scores={it.id: it.score for it in table.members},
         story=story.for_seat(table, seat) if table.round else (),
-        reactions=reactions.fresh(table, now),
+        reactions=tuple(it for it in reactions.fresh(table, now) if it.member not in muted),
         hurried=table.hurried,
         timer=_timer(table),
-        chat=table.chat,
+        chat=tuple(it for it in table.chat if it.member not in muted) if muted else table.chat,
         ranking=ranking(upcoming) if upcoming else None,
         new_match=next_deal_starts_afresh(table),
         returned=_returned(table),
         result=_without_identities(table.result) if table.result and over else None,
         replay=table.round_id if over else None,
         news=tuple(it for it in table.news if _is_news_to(viewer.id, it, now)),
-        host_changed=table.host != _OPENER or any(it.topic is Topic.HOST for it in table.news),
+        host_changed=table.host not in (0, _OPENER)
+        or any(it.topic is Topic.HOST for it in table.news),
         screens=tuple(it.id for it in table.screens),
         hand_only=bool(member and member.hand_only),
         new_teams=bool(upcoming and is_cut_short(upcoming)),
@@ -206,6 +213,8 @@ def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
         time_left=_time_left(table, now),
         seal=seal_of(table.seed) if table.seed else "",
         lesson=table.lesson,
+        dealing_in=None if deal_at is None else max(0, ceil(deal_at - now)),
+        muted=muted,
     )
 
 
@@ -227,6 +236,7 @@ def setup(table: Table) -> Setup:
         parent=table.parent.path if table.parent else "",
         scheduled=table.schedule is not None,
         solo=table.solo,
+        play_now=table.dealer is not None,
     )
 
 

@@ -20,6 +20,7 @@ from uno.web.http.stream_queue import StreamQueue
 from uno.web.render.assets import load_assets
 from uno.web.routes import (
     accounts,
+    admin,
     avatars,
     clubs,
     commands,
@@ -29,8 +30,14 @@ from uno.web.routes import (
     join,
     leaderboard,
     meta,
+    metrics,
     organising,
+    play_now,
+    privacy,
+    ratings,
+    recovery,
     replays,
+    reports,
     reviews,
     solo,
     streams,
@@ -88,6 +95,13 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
         founding,
         tournaments,
         organising,
+        play_now,
+        ratings,
+        reports,
+        admin,
+        metrics,
+        recovery,
+        privacy,
         meta,
     ):
         app.register_blueprint(routes.blueprint)

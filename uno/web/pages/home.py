@@ -48,6 +48,7 @@ async def home_page(
         own_tournaments=await _own_tournaments(player) if player else [],
         own_clubs=await clubs.of_player(database, player.id, _OWN_SHOWN) if player else [],
         listings=await context.service().open_tables.listings(),
+        headcount=await context.service().play_now.headcount(),
         faces=_FACES_FETCHED - (player is not None),
     )
 

@@ -36,6 +36,8 @@ _STYLESHEETS = (
     "solo",
     "daily",
     "review",
+    "play-now",
+    "admin",
 )
 # The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")

@@ -8,7 +8,7 @@ from uno.web.render import shared_screen
 from uno.web.render.assets import load_assets
 from uno.web.render.jinja import Renderer
 from uno.web.render.presenter import present
-from uno.web.render.regions import HeatHeading, Region, Regions
+from uno.web.render.regions import HeatHeading, NextDeal, Region, Regions
 
 _BY_THE_CLOCK = ("countdown", "notice", "news")
 """The regions that can change while a table's version does not."""
@@ -50,7 +50,7 @@ class FrameDiffer:
             self._sent = {
                 name: it
                 for name, it in current.items()
-                if name not in _BY_THE_CLOCK and not isinstance(it, HeatHeading)
+                if name not in _BY_THE_CLOCK and not isinstance(it, HeatHeading | NextDeal)
             }
         self._shown = None
 

@@ -7,6 +7,7 @@ from uno.engine.rules import MAX_SEATS, MIN_SEATS
 from uno.engine.state import Penalty
 from uno.engine.view import View
 from uno.table import avatars
+from uno.table.dealer import SEATS
 from uno.table.model import Status, Topic
 from uno.table.powers import Power
 from uno.table.view import TableView, Timer
@@ -48,7 +49,9 @@ def present(view: TableView, build: str, origin: str, now: float) -> Layout:
         "chat": r.Chat(view.chat, view.me.id, view.setup.free_text, typing_off),
         "menu": _menu(view),
         "seat-order": _seat_order(view),
-        "leave": r.LeaveButton(view.setup.code, in_round, view.setup.scheduled, view.setup.solo),
+        "leave": r.LeaveButton(
+            view.setup.code, in_round, view.setup.scheduled, view.setup.solo, view.setup.play_now
+        ),
         "felt": _felt(view),
         "countdown": _countdown(view.timer, now),
         **_log(view),
@@ -118,11 +121,20 @@ def _felt(view: TableView) -> r.Felt:
 
 
 def _menu(view: TableView) -> r.Menu:
-    members = () if view.round is None else view.members
+    members = view.members if view.round else tuple(it for it in view.members if not it.level)
     powers = view.powers - {Power.CALL_STAND_IN, Power.SKIP_TO_RESULT}
     guest = not view.me.account
     return r.Menu(
-        view.setup, view.me, powers, members, guest, view.screens, view.hand_only, view.seal
+        view.setup,
+        view.me,
+        powers,
+        members,
+        guest,
+        view.screens,
+        view.hand_only,
+        view.seal,
+        view.muted,
+        view.round is not None,
     )
 
 
@@ -152,6 +164,12 @@ def _log(view: TableView) -> Regions:
 
 
 def _waiting_room(view: TableView, origin: str) -> Regions:
+    if view.dealing_in is not None:
+        return {
+            "roster": r.Gathering(view.setup.code, view.members, view.me, view.reactions, SEATS),
+            "status": r.StatusLine(view.status, "looking"),
+            "next": r.NextDeal(view.setup.code, view.dealing_in, view.idle, None),
+        }
     next_round = round_end.next_round(view)
     guests = [it for it in view.members if it.seated and not it.level and it.id != view.me.id]
     if view.is_screen and view.leader == view.me:

@@ -497,6 +497,37 @@ class AfterDaily(NamedTuple):
     onward: str
 
 
+@drawn_by("play_now/gathering.html")
+class Gathering(NamedTuple):
+    """In place of `Roster`."""
+
+    code: str
+    members: tuple[Profile, ...]
+    me: Profile
+    reactions: tuple[Reacted, ...]
+    seats: int
+
+
+@drawn_by("play_now/next_deal.html")
+class NextDeal(NamedTuple):
+    """In place of `NextRound`."""
+
+    code: str
+    seconds: int
+    idle: bool
+    """The reader will lose their seat unless they say that they are back."""
+    replay: str | None
+
+
+@drawn_by("play_now/rating_change.html")
+class RatingChange(NamedTuple):
+    """In place of `Since`, for someone who played the round."""
+
+    round_id: str
+    account: bool
+    code: str
+
+
 @drawn_by("page/chat.html")
 class Chat(NamedTuple):
     lines: tuple[ChatLine, ...]
@@ -512,11 +543,14 @@ class Menu(NamedTuple):
     me: Profile
     powers: frozenset[Power]
     members: tuple[Profile, ...]
-    """Empty in the waiting room, which lists them itself."""
+    """Only the people in the waiting room, which lists everyone itself."""
     guest: bool
     screens: tuple[int, ...]
     hand_only: bool
     seal: str
+    muted: frozenset[int]
+    in_play: bool
+    """The first deal has been made."""
 
 
 @drawn_by("page/leave_button.html")
@@ -525,6 +559,7 @@ class LeaveButton(NamedTuple):
     in_round: bool
     scheduled: bool = False
     solo: Solo | None = None
+    play_now: bool = False
 
 
 @drawn_by("screen/stage.html")

@@ -65,6 +65,11 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
         "since": _since(view, result),
         "next": next_round(view),
     }
+    if view.dealing_in is not None and view.replay:
+        drawn["next"] = r.NextDeal(view.setup.code, view.dealing_in, view.idle, view.replay)
+        del drawn["since"]
+        if any(row.mine for row in rows):
+            drawn["rating-change"] = r.RatingChange(view.replay, view.me.account, view.setup.code)
     if view.setup.solo:
         del drawn["since"]
         return drawn | {"next": _after_playing_alone(view)}

@@ -44,6 +44,7 @@ _SIMPLE: dict[str, Parse] = {
     "sit-out": lambda by, form: cmd.SitOut(by, form.on()),
     "hand-only": lambda by, form: cmd.ShowHandOnly(by, form.on()),
     "help": lambda by, form: cmd.Help(by, form.required_target(), form.on()),
+    "mute": lambda by, form: cmd.Mute(by, form.required_target(), form.on()),
     "skip": lambda by, _: cmd.SkipToResult(by),
     "back": lambda by, _: cmd.ComeBack(by),
     "stand-in": lambda by, _: cmd.CallStandIn(by),
@@ -155,7 +156,7 @@ async def leave(code: str) -> Response:
         await service.tournaments.submit(parent.tournament, Withdraw(viewer))
     else:
         await service.tables.submit(room, cmd.Leave(viewer))
-    return go_to(parent.path if parent else "/")
+    return go_to(parent.path if parent and not room.table.dealer else "/")
 
 
 async def _post(

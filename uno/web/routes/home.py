@@ -26,8 +26,10 @@ async def home() -> Response:
 
 @blueprint.get("/lobby")
 async def open_tables() -> Response:
-    listings = await context.service().open_tables.listings()
-    return html(renderer().render("parts/open_tables.html", listings=listings, faces=len(listings)))
+    service = context.service()
+    listings, headcount = await service.open_tables.listings(), await service.play_now.headcount()
+    values = {"listings": listings, "faces": len(listings), "headcount": headcount}
+    return html(renderer().render("parts/home_news.html", **values))
 
 
 @blueprint.get("/tv")

@@ -41,6 +41,8 @@ async def show(code: str) -> Response:
     if player and player.account and room.table.person(player.id) is None:
         await _claim_guest_seat(room, player)
     if player is None or room.table.person(player.id) is None:
+        if room.table.dealer:
+            return see_other(f"{setup(room.table).parent}?unseated")
         # These tables take no newcomers, and it is a club's page that asks for its password.
         if (
             room.table.schedule

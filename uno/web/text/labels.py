@@ -11,6 +11,7 @@ from uno.table.model import Pace, Solo
 from uno.table.naming.names import ANIMALS
 from uno.table.options import Preset
 from uno.table.telling.chat import PHRASES
+from uno.table.view import Setup
 
 _COLORS = {
     Color.RED: N_("red"),
@@ -90,6 +91,7 @@ _HOUSE_RULES = {
 }
 _PACES = {Pace.RELAXED: N_("Relaxed"), Pace.NORMAL: N_("Steady"), Pace.FAST: N_("Fast")}
 _SOLOS = {Solo.LESSON: N_("Lesson"), Solo.DAILY: N_("Daily deal")}
+_PLAY_NOW = N_("Play now")
 _REACTIONS = {
     Reaction.LAUGH: N_("Ha ha"),
     Reaction.WOW: N_("Wow"),
@@ -121,7 +123,6 @@ class Labels:
         self.cards = {face: self._card(face) for face in FACES.values()}
         self.short_cards = {face: self._short_card(face) for face in FACES.values()}
         self.paces = {pace: _(name) for pace, name in _PACES.items()}
-        self.solos = {solo: _(name) for solo, name in _SOLOS.items()}
         self.reactions = {reaction: _(name) for reaction, name in _REACTIONS.items()}
         self.avatars = dict(zip(AVATARS, f"{_(ANIMALS)} {_(_MORE_AVATARS)}".split(), strict=True))
         self.modes = {mode: _(name) for mode, name in _MODES.items()}
@@ -139,6 +140,12 @@ class Labels:
             elif isinstance(value, Mode):
                 values[key] = self.modes[value]
         return self.gettext(refusal.message) % values
+
+    def title_of(self, table: Setup) -> str:
+        """Empty for an ordinary table that its host has not named."""
+        if table.solo:
+            return self.gettext(_SOLOS[table.solo])
+        return self.gettext(_PLAY_NOW) if table.play_now else table.title
 
     def does(self, face: Face, hint: str) -> str:
         return self.gettext(hint) % {"num": face.penalty}

@@ -1,0 +1,1 @@
+"""Seats at Play now tables, and ratings."""

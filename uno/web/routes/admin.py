@@ -1,0 +1,3 @@
+from quart import Blueprint
+
+blueprint = Blueprint("admin", __name__)

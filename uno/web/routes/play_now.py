@@ -1,0 +1,44 @@
+"""One tap to a table with whoever else is looking."""
+
+from quart import Blueprint, Response, request
+
+from uno.engine.refusal import RefusedError
+from uno.engine.rules import Mode
+from uno.web import context
+from uno.web.http.forms import posted
+from uno.web.http.responses import page, see_other
+from uno.web.security import table_limits
+from uno.web.security.identity import as_person, current_player, offer_cookie
+
+blueprint = Blueprint("play_now", __name__)
+
+
+@blueprint.get("/play")
+async def offer() -> Response:
+    return await _play_page()
+
+
+@blueprint.post("/play")
+async def play() -> Response:
+    form, service = await posted(), context.service()
+    try:
+        mode, person = form.mode() or Mode.NORMAL, await as_person(form.name())
+        await table_limits.require_room_to_open(person.player)
+        seating = service.play_now.seat(person, mode, table_limits.network())
+        room = await service.tasks.shielded(seating)
+    except RefusedError as refusal:
+        return await _play_page(refusal, form.raw("name"))
+    return see_other(f"/t/{room.table.code}")
+
+
+async def _play_page(refusal: RefusedError | None = None, name: str | None = None) -> Response:
+    offer_cookie()
+    return page(
+        "play_now",
+        refusal,
+        path="/play",
+        player=await current_player(),
+        typed={} if name is None else {"name": name},
+        unseated="unseated" in request.args,
+        headcount=await context.service().play_now.headcount(),
+    )
