@@ -1,6 +1,7 @@
 """Print what a review costs, and how long it holds the event loop: `python -m bench.review`."""
 
 import asyncio
+import gc
 import tempfile
 import time
 from collections.abc import Sequence
@@ -71,6 +72,7 @@ async def run(folder: str, rounds: int) -> None:
     database = Database(f"sqlite:///{folder}/uno.db")
     await migrate(database)
     await measure(database, "first", logged())  # This one loads the model.
+    gc.freeze()  # As the server does, or a full collection would go through every module.
     print("| Mode | Seats | Moves | CPU, median | CPU, 95th | Hold, median | Hold, worst |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for mode in Mode:

@@ -18,7 +18,7 @@ from uno.storage.people.records import Ended
 _MILLISECONDS_AT_ONCE = 3
 _MOVES_READ_AT_ONCE = 60
 """Decoding them takes about that long."""
-LOOK_SECONDS = 0.1
+_LOOK_SECONDS = 0.1
 _LOOKS = 30
 """After so many looks at another process's claim, take it that the process has died."""
 
@@ -44,7 +44,7 @@ class Reviews:
                     return review
                 if seen != stored.CLAIMED and await stored.claim(self._database, ended.id, seen):
                     break
-                await asyncio.sleep(LOOK_SECONDS)
+                await asyncio.sleep(_LOOK_SECONDS)
             review = await self._paced(work_out(ended.summary, await self._moves(ended)))
             await stored.save(self._database, ended.id, review)
             return review
@@ -64,6 +64,7 @@ class Reviews:
             await asyncio.sleep(0)  # A turn that need not wait does not yield to the event loop.
             until = time.perf_counter() + _MILLISECONDS_AT_ONCE / 1000
             try:
+                next(work)
                 while time.perf_counter() < until:
                     next(work)
             except StopIteration as finished:

@@ -14,7 +14,7 @@ from uno.table.telling import replay
 def work_out(
     summary: RoundSummary, moves: Sequence[Sequence[Event]]
 ) -> Generator[None, None, Review]:
-    """`moves` has the events of each step. Each piece takes well under a millisecond."""
+    """`moves` has the events of each step. Each piece takes about a millisecond at most."""
     rules = rules_for(summary.mode, summary.house_rules)
     moments: list[replay.Moment] = []
     for move in moves:
