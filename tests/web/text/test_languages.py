@@ -127,7 +127,7 @@ class Blanked(gettext.NullTranslations):
 def unmarked(reply):
     soup = reply.soup
     for element in soup.select(
-        ".languages, .link, .code, #heading small, .resume small, a[href^='/t/']"
+        ".languages, .link, code, .code, #heading small, .resume small, a[href^='/t/']"
     ):
         if not element.has_attr("class") or "button" not in element["class"]:
             element.clear()

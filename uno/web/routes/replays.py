@@ -1,7 +1,5 @@
 """Step through a finished round with every hand face up, and check its shuffle."""
 
-from contextlib import suppress
-
 from quart import Blueprint, Response, request
 
 from uno.bots.policy import Level
@@ -14,16 +12,13 @@ from uno.engine.rules import Mode, rules_for
 from uno.engine.shuffling import seal_of
 from uno.engine.teams import partner_of, team_of
 from uno.engine.view import SeatView
-from uno.storage import tables as stored
-from uno.storage.codec import UnreadableError
-from uno.storage.people import records
 from uno.table import avatars
 from uno.table.results import RoundSummary
 from uno.table.view import Profile
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import compressed, page
-from uno.web.http.round_lookup import find_round
+from uno.web.http.round_lookup import find_round, own_table_of
 from uno.web.pages.meanwhile import step_aside
 from uno.web.render import qr
 from uno.web.render import regions as r
@@ -45,7 +40,7 @@ async def replay(round_id: str) -> Response:
     if step >= len(moments):
         raise InvalidError(problem)
     here = f"{context.root()}/r/{ended.id}"
-    back = await _own_table(ended)
+    back = await own_table_of(ended)
     meanwhile = await step_aside(back) if back else None
     if Form(request.args).switch("share"):
         costs.charge(costs.QR_CODE)
@@ -92,15 +87,6 @@ async def record(round_id: str) -> Response:
 @blueprint.get("/shuffle")
 async def shuffle() -> Response:
     return page("shuffle", player=await current_player())
-
-
-async def _own_table(ended: records.Ended) -> str | None:
-    """The table's code is only for someone who is still at it."""
-    service, player = context.service(), await current_player(cached=True)
-    if player and await stored.has_place(service.database, player.id, ended.table_id):
-        with suppress(UnreadableError):
-            return (await service.tables.by_id(ended.table_id)).table.code
-    return None
 
 
 def _winners(won: Won, at: Position, summary: RoundSummary) -> list[str]:

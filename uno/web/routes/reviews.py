@@ -1,20 +1,14 @@
 """Look back on a finished round: how the chances moved, and what the hard bot would have done."""
 
-from contextlib import suppress
-
 from quart import Blueprint, Response, request
 
 from uno.engine.refusal import N_, InvalidError
 from uno.review.reviewing import people_in
-from uno.storage import tables
-from uno.storage.codec import UnreadableError
 from uno.storage.people import reviews
-from uno.storage.people.players import Player
-from uno.storage.people.records import Ended
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
-from uno.web.http.round_lookup import find_round
+from uno.web.http.round_lookup import find_round, own_table_of
 from uno.web.pages.meanwhile import step_aside
 from uno.web.pages.review import ReviewPage
 from uno.web.render.jinja import renderer
@@ -36,7 +30,7 @@ async def review(round_id: str) -> Response:
     if seat is None:
         seat = next(iter(people), None) if own is None else own
     found = await service.reviews.of(ended)
-    back = await _own_table(ended, player)
+    back = await own_table_of(ended)
     return page(
         "review",
         here=f"{context.root()}/r/{ended.id}",
@@ -44,12 +38,3 @@ async def review(round_id: str) -> Response:
         meanwhile=await step_aside(back) if back else None,
         **ReviewPage(renderer().labels, ended.summary, found, seat, own).values(),
     )
-
-
-async def _own_table(ended: Ended, player: Player | None) -> str | None:
-    """The table's code is only for someone who is still at it."""
-    service = context.service()
-    if player and await tables.has_place(service.database, player.id, ended.table_id):
-        with suppress(UnreadableError):
-            return (await service.tables.by_id(ended.table_id)).table.code
-    return None

@@ -15,6 +15,11 @@ _COSTS = {
     "home.open_tables": 1,
     "meta": 1,
     "replays": 1,
+    "reviews": 10,
+    "daily": 10,
+    "play_now": 10,
+    "solo.learn": 10,
+    "recovery": 10,
     "table.meanwhile": 1,
     "clubs.now": 1,
     "clubs.show": 20,
@@ -36,11 +41,20 @@ _PLAY = (
     "streams",
     "table.show",
     "table.meanwhile",
+    "solo.hint",
     "tournaments.show",
     "tournaments.now",
     "tournaments.meanwhile",
 )
-_SHED_WHEN_OVERLOADED = ("join.quick", "join.create", "home.open_tables", "leaderboard", "replays")
+_SHED_WHEN_OVERLOADED = (
+    "join.quick",
+    "join.create",
+    "solo.learn",
+    "home.open_tables",
+    "leaderboard",
+    "replays",
+    "reviews",
+)
 
 
 async def admit() -> None:
