@@ -5,10 +5,10 @@ database, so that any of its words can be removed.
 """
 
 from sqlalchemy import Table, delete, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
+from uno.storage.moderation.upserts import upsert
 from uno.storage.schema import blocked_words, config
 from uno.table.naming.word_list import STARTING_WORDS, listed_form, spelling
 
@@ -47,6 +47,7 @@ async def _copy_starting_words(connection: AsyncConnection) -> None:
 async def _add_if_new(
     connection: AsyncConnection, table: Table, rows: list[dict[str, str]]
 ) -> bool:
-    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    added = await connection.execute(insert(table).values(rows).on_conflict_do_nothing())
+    added = await connection.execute(
+        upsert(connection, table).values(rows).on_conflict_do_nothing()
+    )
     return bool(added.rowcount)

@@ -7,10 +7,12 @@ from quart import Blueprint, Response, abort
 from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.engine.teams import PARTNER_RULES
 from uno.live.room import Room
+from uno.storage.moderation.shutouts import TABLE_SECONDS
 from uno.storage.people import players
 from uno.storage.people.players import Player
 from uno.table import commands as cmd
 from uno.table.avatars import Reaction
+from uno.table.model import Table
 from uno.table.naming import text
 from uno.table.powers import Power, has_power, require
 from uno.tournaments.commands import Withdraw
@@ -20,7 +22,7 @@ from uno.web.http.parent_lookup import club_of
 from uno.web.http.responses import from_htmx, go_to, no_content, see_other
 from uno.web.http.table_lookup import find_own_room, find_viewed_room
 from uno.web.pages.table import settings_page, table_page
-from uno.web.security import rate_limits, table_limits
+from uno.web.security import in_public, rate_limits, signatures, table_limits
 from uno.web.security.admission import as_clubmate
 from uno.web.security.passwords import hasher
 
@@ -32,7 +34,6 @@ _SIMPLE: dict[str, Parse] = {
     "actions": lambda by, form: cmd.Act(by, form.action(), form.prompt()),
     "bots": lambda by, form: cmd.AddBot(by, form.level()),
     "level": lambda by, form: cmd.SetLevel(by, form.required_target(), form.level()),
-    "kick": lambda by, form: cmd.Remove(by, form.required_target()),
     "host": lambda by, form: cmd.HandOver(by, form.required_target()),
     "pause": lambda by, _: cmd.Pause(by),
     "resume": lambda by, _: cmd.Resume(by),
@@ -75,6 +76,19 @@ async def deal(code: str) -> Response:
     return await _post(code, work)
 
 
+@blueprint.post("/kick")
+async def kick(code: str) -> Response:
+    async def work(room: Room, player: Player, form: Form) -> None:
+        target = form.required_target()
+        member = (await _as_stored(room)).member(target)
+        table = await context.service().tables.submit(room, cmd.Remove(player.id, target))
+        # At a club's table it is the club that decides who comes back.
+        if member and member.player in table.banned and not table.parent:
+            await signatures.shut_out(table.id, [member.player], TABLE_SECONDS)
+
+    return await _post(code, work)
+
+
 @blueprint.post("/seats")
 async def seats(code: str) -> Response:
     async def work(room: Room, player: Player, form: Form) -> None:
@@ -105,6 +119,8 @@ async def rename(code: str) -> Response:
     async def work(room: Room, player: Player, form: Form) -> None:
         if player.account:
             raise InvalidError(N_("You play under your account's name."))
+        if not (await _as_stored(room)).options.private:
+            await in_public.require_fit_name(form.name())
         await context.service().tables.submit(room, cmd.Rename(player.id, form.name()))
         await players.rename_guest(context.service().database, player.id, form.name())
         if club := await club_of(room.table):
@@ -124,7 +140,7 @@ async def settings(code: str) -> Response:
             if form.is_ours and form.switch("remove_password"):
                 raise InvalidError(N_("Either type a new password or remove it, not both."))
             # Hashing is slow, so first check that this person may change the settings.
-            table = (await context.service().tables.find(room.table.code)).table
+            table = await _as_stored(room)
             require(table, table.person(player.id) or abort(403), Power.ARRANGE, now)
             rate_limits.count(rate_limits.PASSWORDS_SET, player.id)
             password_hash = await hasher().hash(password)
@@ -140,6 +156,7 @@ async def settings(code: str) -> Response:
             house_rules=form.house_rules(form.mode() or room.table.options.mode),
             target_score=form.target_score(),
         )
+        await in_public.require_fit_settings(await _as_stored(room), change, player)
         await context.service().tables.submit(room, change)
 
     return await _post(code, work, "settings")
@@ -157,6 +174,11 @@ async def leave(code: str) -> Response:
     else:
         await service.tables.submit(room, cmd.Leave(viewer))
     return go_to(parent.path if parent and not room.table.dealer else "/")
+
+
+async def _as_stored(room: Room) -> Table:
+    """A command's room comes from the cache, and another process may have changed the table."""
+    return (await context.service().tables.find(room.table.code)).table
 
 
 async def _post(

@@ -9,6 +9,7 @@ from uno.clubs.model import MOST_FOUNDED, MOST_MEMBERS, Belonging, Club, Clubmat
 from uno.engine.refusal import N_, InvalidError, NotAllowedError, NotNowError, RefusedError
 from uno.engine.rules import Mode
 from uno.storage.clubs import founding, members, rows
+from uno.storage.moderation.shutouts import CLUB_SECONDS
 from uno.storage.people.players import Player, new_id, person_for
 from uno.table.commands import Adopt, Close, Expel
 from uno.table.model import Options
@@ -18,7 +19,7 @@ from uno.web.http.forms import Form, posted
 from uno.web.http.parent_lookup import find_club
 from uno.web.http.responses import page, see_other
 from uno.web.http.setups import table_options
-from uno.web.security import rate_limits
+from uno.web.security import rate_limits, signatures
 from uno.web.security.admission import clubmate, runs
 from uno.web.security.identity import current_player, offer_cookie
 from uno.web.security.passwords import hasher
@@ -99,7 +100,9 @@ async def remove(address: str) -> Response:
     async def work(club: Club, player: Player, form: Form) -> str:
         service, member = context.service(), await _other_member(club, player, form)
         await members.set_belonging(service.database, member, Belonging.REMOVED)
-        for gone in await members.players_of(service.database, member):
+        theirs = await members.players_of(service.database, member)
+        await signatures.shut_out(club.id, theirs, CLUB_SECONDS)
+        for gone in theirs:
             await service.club_tables.tell(club, Expel(gone))
             await service.tournaments.withdraw_from_club(club.id, gone)
         return f"{club.path}/settings"
@@ -112,7 +115,9 @@ async def readmit(address: str) -> Response:
     async def work(club: Club, _player: Player, form: Form) -> str:
         member = await _member(club, form.word("target"))
         if member.belonging is Belonging.REMOVED:
-            await members.readmit(context.service().database, club.id, member)
+            database = context.service().database
+            await members.readmit(database, club.id, member)
+            await signatures.let_back(club.id, await members.players_of(database, member))
         return f"{club.path}/settings"
 
     return await _post(address, work)

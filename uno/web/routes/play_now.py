@@ -7,7 +7,7 @@ from uno.engine.rules import Mode
 from uno.web import context
 from uno.web.http.forms import posted
 from uno.web.http.responses import page, see_other
-from uno.web.security import table_limits
+from uno.web.security import in_public, signatures, table_limits
 from uno.web.security.identity import as_person, current_player, offer_cookie
 
 blueprint = Blueprint("play_now", __name__)
@@ -22,12 +22,15 @@ async def offer() -> Response:
 async def play() -> Response:
     form, service = await posted(), context.service()
     try:
-        mode, person = form.mode() or Mode.NORMAL, await as_person(form.name())
+        mode, player = form.mode() or Mode.NORMAL, await current_player()
+        await signatures.require_welcome_in_public(player)
+        await in_public.require_fit_player(player, form.name())
+        person = await as_person(form.name())
         await table_limits.require_room_to_open(person.player)
         seating = service.play_now.seat(person, mode, table_limits.network())
         room = await service.tasks.shielded(seating)
     except RefusedError as refusal:
-        return await _play_page(refusal, form.raw("name"))
+        return await _play_page(refusal, form.fields.get("name"))
     return see_other(f"/t/{room.table.code}")
 
 

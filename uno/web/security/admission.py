@@ -10,7 +10,7 @@ from uno.storage.people.players import Player
 from uno.table.model import Person
 from uno.tournaments.model import Tournament
 from uno.web import context
-from uno.web.security import attempt_limits, rate_limits
+from uno.web.security import attempt_limits, rate_limits, signatures
 from uno.web.security.identity import as_person, current_player
 from uno.web.security.passwords import hasher
 
@@ -53,9 +53,12 @@ async def is_locked_out(club: Club | None, player: Player | None) -> bool:
 
 
 async def require_way_in(club: Club, password: str) -> None:
-    member = await clubmate(club, await current_player())
+    player = await current_player()
+    member = await clubmate(club, player)
     if member and member.belonging is Belonging.REMOVED:
         raise NotAllowedError(members.REMOVED)
+    if member is None:
+        await signatures.require_welcome_in_club(club.id, player)
     if club.password_hash and not is_in(member):
         await check_password(club.id, club.password_hash, password, CLUB_PASSWORD)
 

@@ -15,7 +15,7 @@ from uno.table.model import Person, Role
 from uno.table.naming.names import friendly_name
 from uno.web import context
 from uno.web.render.jinja import renderer
-from uno.web.security import rate_limits
+from uno.web.security import rate_limits, signatures
 from uno.web.security.guards import client_address
 
 FORM_TOKEN = "once"
@@ -99,6 +99,7 @@ async def as_person(name: str, faces_taken: Iterable[str] = ()) -> Person:
         )
         name = name or friendly_name(service.rng, avatar, renderer().labels.gettext)
         player = await players.add_guest(service.database, session, name, avatar, context.now())
+    await signatures.note_sighting(player.id)
     return person_for(player)
 
 
