@@ -39,6 +39,7 @@ PASSWORDS_SET = Rate(20, 60, N_("You are changing passwords too quickly."))
 AVATARS = Rate(60, 60, N_("You are changing your face too quickly."))
 SIGN_INS = Rate(30, 60, N_("You are signing in too often."))
 ORGANISING = Rate(120, 60, N_("You are making changes too quickly."))
+REPORTS = Rate(30, 60, N_("Too many reports have come from you or your network."))
 _LOGGED = Rate(1, 60, "")
 PLAYING = Rate(60, 5, "")
 """Past this, a browser's requests to its tables wait their turn like any other."""
