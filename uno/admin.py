@@ -1,20 +1,19 @@
-"""The operator's commands, which work on the database whether or not a server is running."""
+"""Imports and repairs, which work on the database whether or not a server is running."""
 
 import asyncio
 import secrets
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
-from random import Random, SystemRandom
+from random import SystemRandom
 from typing import TypeVar
 
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.engine.refusal import RefusedError
 from uno.storage import repairs, tables
 from uno.storage.address import database_url
 from uno.storage.codec import UnreadableError
@@ -23,9 +22,7 @@ from uno.storage.legacy import importing, old_app
 from uno.storage.legacy.old_app import SourceError
 from uno.storage.migrate import lock_out_others, migrate, upgrade
 from uno.storage.people import accounts
-from uno.storage.saving import Change, ConflictError, Saver
-from uno.table.apply import apply
-from uno.table.commands import Close
+from uno.storage.saving import ConflictError
 from uno.table.model import Step, Table
 from uno.table.naming.codes import new_code, read_code
 from uno.web.security.passwords import Hasher
@@ -95,43 +92,27 @@ async def reset_password(address: str, name: str) -> list[str]:
     password = "-".join(
         "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(4)
     )
-    async with _opened(address, dry_run=False) as database:
+    async with opened(address, dry_run=False) as database:
         await migrate(database)
-        by_id = await accounts.by_id(database, name) if name.isalnum() else None
-        found = [by_id] if by_id else await accounts.named(database, name)
-        closest = [it for it in found if it.username == name] or found
-        if not closest:
-            raise AdminError(f"there is no account named {name!r}")
-        if len(closest) > 1:
-            choices = ", ".join(f"{it.username!r} (id {it.player.id})" for it in closest)
-            raise AdminError(f"that could be {choices}: give the exact name, or the id")
-        await accounts.set_password(
-            database, closest[0], await Hasher().hash(password), time.time()
-        )
+        account = await account_named(database, name)
+        await accounts.set_password(database, account, await Hasher().hash(password), time.time())
     return [
-        f"The new password for {closest[0].username!r} is: {password}",
+        f"The new password for {account.username!r} is: {password}",
         "They have been signed out everywhere, and can change it on their Account page.",
     ]
 
 
-async def close_table(address: str, typed: str) -> list[str]:
-    """Writes no heartbeat, which would hide an outage from the next server to start."""
-    code = read_code(typed) or ""
-    async with _opened(address, dry_run=False) as database:
-        await migrate(database)
-        while (head := await tables.head(database, code)) and not head.closed:
-            step = Step(time.time(), Random())
-            # Either means that a server got there first, so the table is looked up again.
-            with suppress(ConflictError, RefusedError):
-                try:
-                    table = await tables.load(database, head.id)
-                except UnreadableError:
-                    await repairs.close_unread(database, head, code, step)
-                else:
-                    # The usual way also records the losses of those who left the round.
-                    await Saver(database).save(Change(table, apply(table, Close(), step), step))
-                return [f"Closed table {code}."]
-    raise AdminError("There is no open table with that code.")
+async def account_named(database: Database, name: str) -> accounts.Account:
+    """`name` may be its id instead."""
+    by_id = await accounts.by_id(database, name) if name.isalnum() else None
+    found = [by_id] if by_id else await accounts.named(database, name)
+    closest = [it for it in found if it.username == name] or found
+    if not closest:
+        raise AdminError(f"there is no account named {name!r}")
+    if len(closest) > 1:
+        choices = ", ".join(f"{it.username!r} (id {it.player.id})" for it in closest)
+        raise AdminError(f"that could be {choices}: give the exact name, or the id")
+    return closest[0]
 
 
 async def reopen_tables(address: str, typed: Sequence[str], *, dry_run: bool) -> list[str]:
@@ -142,7 +123,7 @@ async def reopen_tables(address: str, typed: Sequence[str], *, dry_run: bool) ->
     if await _is_missing(address):
         raise AdminError("DATABASE_URL: there is no database at that path")
     lines = []
-    async with _opened(address, dry_run=False) as database:
+    async with opened(address, dry_run=False) as database:
         if not dry_run:
             await migrate(database)
         rows = [it for it in await repairs.set_aside(database) if not codes or it.code in codes]
@@ -179,7 +160,7 @@ async def _all_or_nothing(
     address: str, work: Callable[[Database, AsyncConnection], Awaitable[T]], dry_run: bool
 ) -> T:
     """Even the migration is inside the transaction, so a dry run leaves no trace."""
-    async with _opened(address, dry_run=dry_run) as database:
+    async with opened(address, dry_run=dry_run) as database:
 
         async def whole(connection: AsyncConnection) -> T:
             await lock_out_others(database, connection)
@@ -193,7 +174,7 @@ async def _all_or_nothing(
 
 
 @asynccontextmanager
-async def _opened(address: str, *, dry_run: bool) -> AsyncIterator[Database]:
+async def opened(address: str, *, dry_run: bool) -> AsyncIterator[Database]:
     missing = await _is_missing(address)
     with tempfile.TemporaryDirectory() as scratch:
         database = Database(f"sqlite:///{scratch}/dry.db" if dry_run and missing else address)

@@ -9,10 +9,13 @@ from random import Random
 
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS
+from uno.live.activity import ActivitySampler
+from uno.live.bulletin import Bulletin
 from uno.live.clock import Clock
 from uno.live.club_tables import ClubTables
 from uno.live.daily import Daily
 from uno.live.metrics import Metrics
+from uno.live.onlooker import Onlooker
 from uno.live.open_tables import OpenTables
 from uno.live.pacing import Pacer
 from uno.live.play_now import PlayNow
@@ -48,14 +51,23 @@ _LAST_BEAT_SECONDS = 1.5
 
 
 class Service:
-    def __init__(self, database: Database, clock: Clock, rng: Random, bot_delay: float) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        rng: Random,
+        bot_delay: float,
+        *,
+        serving: bool = True,
+    ) -> None:
+        """An operator's command is not `serving`: it writes no heartbeat and sets no alarm."""
         self.database = database
         self.clock = clock
         self.rng = rng
         self.tasks = Tasks()
         self.presence = Presence()
         self.sessions = Sessions(database, clock, self.presence)
-        self._uptime = Uptime(database, clock)
+        self._uptime = Uptime(database, clock) if serving else Onlooker(database, clock)
         self.pacer = Pacer(clock)
         self.replays = Replays(database, self.pacer)
         self.reviews = Reviews(database, self.pacer, self.tasks)
@@ -70,12 +82,16 @@ class Service:
         self.play_now = PlayNow(database, clock, self.tables)
         self.tournaments = Tournaments(database, clock, rng, self._uptime, self.tasks, self.tables)
         self.metrics = Metrics(database, clock, self.presence, self.tables)
+        self.bulletin = Bulletin(database, clock, self.tables)
+        self._activity = ActivitySampler(database)
         self._connected = 0
         self._unchecked: list[str] = []
         self._retry_at: dict[str, float] = {}
         self._prune_at = clock.now() + 60
         self._has_pruned = False
         self._loops: list[asyncio.Task[None]] = []
+        if not serving:
+            self.tables.stop()
 
     async def start(self) -> None:
         with suppress(UnavailableError):  # The loop reports it, and keeps trying.
@@ -123,6 +139,7 @@ class Service:
                 self._rest.wake()
             self.tables.drop_idle()
             if await self._rest.continues():
+                await self.bulletin.refresh_at_rest()
                 return
             now = self.clock.now()
             await self._uptime.beat()
@@ -130,6 +147,8 @@ class Service:
             await self._fire_missed(now)
             await self.tournaments.set_alarms()
             await self._check_watched()
+            await self.bulletin.refresh()
+            await self._activity.upkeep(now)
             await self.metrics.upkeep()
             # The first pruning comes early if that saves breaking a rest for it.
             if now >= self._prune_at or (self._rest.is_quiet and not self._has_pruned):

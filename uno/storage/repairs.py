@@ -1,19 +1,43 @@
-"""What an operator can do to a table that no server will touch."""
+"""What an operator can do to a table, even one that no server will touch."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Row, delete, exc, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from uno.engine.refusal import RefusedError
 from uno.engine.rules import Mode
 from uno.storage import notices, presence
+from uno.storage import tables as stored
+from uno.storage.codec import UnreadableError
 from uno.storage.database import Database
-from uno.storage.saving import Change, ConflictError, columns
+from uno.storage.saving import Change, ConflictError, Saver, columns
 from uno.storage.schema import attendance, tables
 from uno.storage.tables import Head, read_row
+from uno.table.apply import apply
 from uno.table.clock import give_back_downtime
+from uno.table.commands import Close
 from uno.table.model import Options, Outage, Step, Table
+
+
+async def close(database: Database, code: str, new_step: Callable[[], Step]) -> Head | None:
+    """Returns the table's head from before it closed, or None if no open table has this code."""
+    while (head := await stored.head(database, code)) and not head.closed:
+        step = new_step()
+        # Either means that a server got there first, so the table is looked up again.
+        with suppress(ConflictError, RefusedError):
+            try:
+                table = await stored.load(database, head.id)
+            except UnreadableError:
+                await close_unread(database, head, code, step)
+            else:
+                # The usual way also records the losses of those who left the round.
+                await Saver(database).save(Change(table, apply(table, Close(), step), step))
+            return head
+    return None
 
 
 async def close_unread(database: Database, head: Head, code: str, step: Step) -> None:

@@ -15,7 +15,7 @@ from uno.web.http.responses import page, set_cookie
 from uno.web.http.table_lookup import viewed_room
 from uno.web.pages.meanwhile import meanwhile
 from uno.web.pages.table import refresh_for
-from uno.web.render.frames import FrameDiffer, edition
+from uno.web.render.frames import FrameDiffer, edition, site_notice
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import current_player, offer_cookie, screen_id
 
@@ -25,12 +25,14 @@ _COOKIE = "screen"
 
 def screen_page(table: Table, screen: Screen) -> Response:
     offer_cookie()
+    differ = FrameDiffer(renderer(), context.origin())
+    notice = site_notice(context.service().bulletin.notice)
     response = page(
         "screen",
         setup=setup(table),
         version=table.version,
-        edition=edition(table),
-        regions=FrameDiffer(renderer(), context.origin()).regions(table, screen, context.now()),
+        edition=edition(table, notice),
+        regions=differ.regions(table, screen, context.now(), notice=notice),
         refresh=refresh_for(table, screen),
         bot_delay=context.settings().bot_delay_seconds,
     )

@@ -18,7 +18,7 @@ from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
 from uno.web.pages.meanwhile import meanwhile
-from uno.web.render.frames import FrameDiffer, edition
+from uno.web.render.frames import FrameDiffer, edition, site_notice
 from uno.web.render.jinja import renderer
 from uno.web.render.round_end import way_back
 
@@ -60,6 +60,7 @@ async def table_page(
         context.service().presence.seen(room, player.id)
     if my_turn and name == "table" and table.schedule:
         refresh = _when_time_is_up(table, member)
+    notice = site_notice(context.service().bulletin.notice)
     return page(
         name,
         refusal,
@@ -67,8 +68,8 @@ async def table_page(
         meanwhile=meanwhile(table, player),
         setup=setup(table),
         version=table.version,
-        edition=edition(table),
-        regions=FrameDiffer(renderer(), context.origin()).regions(table, member, now, hint),
+        edition=edition(table, notice),
+        regions=FrameDiffer(renderer(), context.origin()).regions(table, member, now, hint, notice),
         my_turn=my_turn,
         refresh=refresh,
         bot_delay=context.settings().bot_delay_seconds,

@@ -2,21 +2,28 @@
 
 from markupsafe import Markup
 
+from uno.storage.operating.site_notice import Notice
 from uno.table.model import Member, Screen, Table
 from uno.table.view import table_view
 from uno.web.render import shared_screen
 from uno.web.render.assets import load_assets
 from uno.web.render.jinja import Renderer
 from uno.web.render.presenter import present
-from uno.web.render.regions import HeatHeading, NextDeal, Region, Regions
+from uno.web.render.regions import HeatHeading, NextDeal, Region, Regions, SiteNotice
 
 _BY_THE_CLOCK = ("countdown", "notice", "news")
 """The regions that can change while a table's version does not."""
+_NO_NOTICE = SiteNotice()
 
 
-def edition(table: Table) -> str:
+def site_notice(notice: Notice | None) -> SiteNotice:
+    return SiteNotice(notice.text, int(notice.posted_at * 1000)) if notice else _NO_NOTICE
+
+
+def edition(table: Table, notice: SiteNotice | None = None) -> str:
     """Two pages of one member that have the same edition show the same, but for the clock."""
-    return f"{table.version}.{load_assets().build}"
+    with_notice = f".{notice.number}" if notice and notice.text else ""
+    return f"{table.version}.{load_assets().build}{with_notice}"
 
 
 class FrameDiffer:
@@ -30,22 +37,32 @@ class FrameDiffer:
         self._stage: Region | None = None
         self._sent: Regions = {}
 
-    def frame(self, table: Table, reader: Member | Screen, now: float) -> str:
-        return "".join(self.regions(table, reader, now).values())
+    def frame(
+        self, table: Table, reader: Member | Screen, now: float, notice: SiteNotice | None = None
+    ) -> str:
+        return "".join(self.regions(table, reader, now, notice=notice).values())
 
     def regions(
-        self, table: Table, reader: Member | Screen, now: float, hint: Markup | None = None
+        self,
+        table: Table,
+        reader: Member | Screen,
+        now: float,
+        hint: Markup | None = None,
+        notice: SiteNotice | None = None,
     ) -> dict[str, Markup]:
         """The HTML of each region that has changed, by its element's id.
 
         With scripts off a `hint` comes with a whole page, and goes on its stage.
+        With no `notice`, the reader's page keeps the one that it has.
         """
         view = table_view(table, reader, now)
         layout = present(view, load_assets().build, self._origin, now)
         if isinstance(reader, Screen):
             layout = shared_screen.from_watchers(layout, view, self._origin)
+        if notice is not None:
+            layout.around["site-notice"] = notice
         current = layout.on_stage | layout.around
-        if self._shown and self._shown == edition(table):
+        if self._shown and self._shown == edition(table, notice):
             self._stage = layout.stage
             self._sent = {
                 name: it

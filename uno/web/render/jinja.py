@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from gettext import NullTranslations
 from typing import Any, cast
 
-from babel.dates import format_timedelta
+from babel.dates import format_datetime, format_timedelta
 from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -20,6 +20,7 @@ from uno.table.powers import Power
 from uno.web import context
 from uno.web.paths import TEMPLATES
 from uno.web.render.assets import load_assets
+from uno.web.render.bulletin import notice_text, renaming_from, renaming_to
 from uno.web.render.presenter import LOG_SLOTS
 from uno.web.render.regions import TEMPLATE_OF, Region
 from uno.web.text.labels import Labels
@@ -73,11 +74,17 @@ class Renderer:
             ago=lambda seconds: format_timedelta(
                 -max(seconds, 1), threshold=1, add_direction=True, locale=language
             ),
+            from_now=partial(format_timedelta, add_direction=True, locale=language),
+            lasting=partial(format_timedelta, threshold=1, locale=language),
+            in_utc=partial(format_datetime, format="yyyy-MM-dd HH:mm 'UTC'", locale=language),
             longest={"name": NAME_LENGTH, "title": TITLE_LENGTH, "chat": CHAT_LENGTH},
             number=partial(format_decimal, locale=language),
             highest_target=HIGHEST_TARGET,
             no_mercy=Mode.NO_MERCY,
             max_seats=MAX_SEATS,
+            notice_text=notice_text,
+            renaming_from=renaming_from,
+            renaming_to=renaming_to,
             log_slots=LOG_SLOTS,
             zip=zip,
         )

@@ -116,6 +116,15 @@ class News(NamedTuple):
     """Other people's, each with its sender's name and whether they have a seat to show it."""
 
 
+@drawn_by("page/site_notice.html")
+class SiteNotice(NamedTuple):
+    """From the operator, to everyone. With no text it is an empty place for the next one."""
+
+    text: str = ""
+    number: int = 0
+    """Differs from one notice to the next."""
+
+
 @drawn_by("round/seat.html")
 class Seat(NamedTuple):
     number: int

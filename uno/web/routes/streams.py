@@ -18,7 +18,7 @@ from uno.web.http.forms import Form
 from uno.web.http.responses import html, no_content
 from uno.web.http.stream_queue import stream_queue
 from uno.web.http.table_lookup import find_viewed_room, viewed_room
-from uno.web.render.frames import FrameDiffer
+from uno.web.render.frames import FrameDiffer, site_notice
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import session_id
 
@@ -27,6 +27,8 @@ blueprint = Blueprint("streams", __name__, url_prefix="/t/<code>")
 POLL_SECONDS = 25
 """Under the 30 seconds that a router allows for a first byte."""
 _FIRST_HEARTBEAT_SECONDS = 1
+_NOTICE_IS_NEW_SECONDS = 30
+"""A poller may not have heard of a change to the notice for a whole poll, and a sweep more."""
 
 # A named event, because a comment would be invisible to the script that listens for silence.
 _HEARTBEAT = b"event: ping\ndata: \n\n"
@@ -56,9 +58,14 @@ async def poll(code: str) -> Response:
     problem = N_("That is not a version of this table.")
     after = -1 if first else query.number("after", problem) or 0
     watching = service.presence.watching(room, viewer, session_id() or "", service.clock.now())
+    notice = service.bulletin.notice
     with watching as watcher, suppress(TimeoutError):
         async with asyncio.timeout(POLL_SECONDS):
-            while room.table.version <= after and not watcher.ended:
+            while (
+                room.table.version <= after
+                and not watcher.ended
+                and service.bulletin.notice == notice
+            ):
                 watcher.changed, watcher.quiet_beats = False, 0
                 await watcher.wait()
             if room.table.version <= after or (watcher.ended and not room.table.closed):
@@ -66,10 +73,16 @@ async def poll(code: str) -> Response:
     table = room.table
     if (reader := table.viewer(viewer)) is None:
         raise ClosedError if table.closed else StrangerError
+    now, notice = service.clock.now(), service.bulletin.notice
+    notice_is_new = now - service.bulletin.changed_at < _NOTICE_IS_NEW_SECONDS
     if table.version <= after:
+        if notice_is_new:
+            # A frame is promised only for a newer version. After a 503 a page asks for a whole one.
+            raise UnavailableError("the notice has changed")
         return no_content()
+    region = site_notice(notice) if first or notice or notice_is_new else None
     differ = FrameDiffer(renderer(), context.origin())
-    response = html(differ.frame(table, reader, service.clock.now()))
+    response = html(differ.frame(table, reader, now, region))
     response.headers["X-Version"] = str(table.version)
     return response
 
@@ -105,7 +118,7 @@ async def _frames(
                 return
             changed, watcher.changed, watcher.quiet_beats = watcher.changed, False, 0
             if changed:
-                table = room.table
-                yield event(table.version, differ.frame(table, reader, service.clock.now()))
+                table, notice = room.table, site_notice(service.bulletin.notice)
+                yield event(table.version, differ.frame(table, reader, service.clock.now(), notice))
             else:
                 yield _HEARTBEAT

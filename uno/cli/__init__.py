@@ -3,23 +3,21 @@
 import json
 import secrets
 import sys
-from collections.abc import Awaitable
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import click
 
 from uno.bots.arena import Summary, play_rounds, summarise
 from uno.bots.policy import POLICIES, Level
+from uno.cli import operating
+from uno.cli.running import administer, settings
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS, MIN_SEATS, HouseRule, Mode, rules_for
 from uno.engine.teams import require_pairs
-
-if TYPE_CHECKING:
-    from uno.settings import Settings
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -36,7 +34,7 @@ class Named(click.Choice[str], Generic[E]):
         return self._kind(super().convert(plain, param, ctx))
 
 
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, commands=dict(operating.group.commands))
 @click.version_option(package_name="uno")
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -52,7 +50,7 @@ def serve() -> None:
     from uno.server.startup import StartupError
 
     try:
-        run(_settings())
+        run(settings())
     except StartupError as error:
         raise click.ClickException(str(error)) from None
 
@@ -64,19 +62,10 @@ def backup(file: Path) -> None:
     from uno.storage.backup import BackupError, back_up
 
     try:
-        back_up(_settings().database_url, file)
+        back_up(settings().database_url, file)
     except BackupError as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Saved a copy in {file}.")
-
-
-@main.command("close-table")
-@click.argument("code")
-def close_table(code: str) -> None:
-    """Close a table at once, given its code or its link."""
-    from uno import admin
-
-    _administer(admin.close_table(_settings().database_url, code))
 
 
 @main.command(context_settings={"show_default": True})
@@ -137,7 +126,7 @@ def import_accounts(source: str, dry_run: bool) -> None:
     """Import the older Flask app's accounts from SOURCE, a SQLite file or a database URL."""
     from uno import admin
 
-    _administer(admin.import_accounts(_settings().database_url, source, dry_run=dry_run))
+    administer(admin.import_accounts(settings().database_url, source, dry_run=dry_run))
 
 
 @main.command("import-scores")
@@ -155,9 +144,9 @@ def import_scores(
     """Raise wins and points to those in the older app's encrypted scores file."""
     from uno import admin
 
-    _administer(
+    administer(
         admin.import_scores(
-            _settings().database_url,
+            settings().database_url,
             scores,
             key,
             dry_run=dry_run,
@@ -173,7 +162,7 @@ def reopen_tables(codes: tuple[str, ...], dry_run: bool) -> None:
     """Bring back tables that the first release closed as damaged: all, or those with CODES."""
     from uno import admin
 
-    _administer(admin.reopen_tables(_settings().database_url, codes, dry_run=dry_run))
+    administer(admin.reopen_tables(settings().database_url, codes, dry_run=dry_run))
 
 
 @main.command("reset-password")
@@ -182,16 +171,7 @@ def reset_password(name: str) -> None:
     """Give the account NAME a new random password, and print it."""
     from uno import admin
 
-    _administer(admin.reset_password(_settings().database_url, name))
-
-
-def _administer(work: Awaitable[list[str]]) -> None:
-    from uno import admin
-
-    try:
-        click.echo("\n".join(admin.run(work)))
-    except admin.AdminError as error:
-        raise click.ClickException(str(error)) from None
+    administer(admin.reset_password(settings().database_url, name))
 
 
 def _levels(bots: str | None, players: int | None) -> list[Level]:
@@ -221,12 +201,3 @@ def _report(summary: Summary, levels: list[Level]) -> str:
         margin = 1.96 * (share * (1 - share) / summary.rounds) ** 0.5
         lines.append(f"{seat:>4}  {level:<8} {wins:>8,}  {share:>6.1%}  ± {margin:.1%}")
     return "\n".join(lines)
-
-
-def _settings() -> "Settings":
-    from uno.settings import SettingsError, load_settings
-
-    try:
-        return load_settings()
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from None
