@@ -65,7 +65,9 @@ async def test_a_guest_goes_with_their_last_session_and_an_account_never_does(da
     await prune(database, NOW)
 
     assert await left(database, schema.sessions.c.id) == ["1", "5"]
-    for column in (schema.players.c.id, *(it.c.player_id for it in schema.PERSONAL)):
+    kinds = ("records", "results", "level_records", "win_streaks", "daily_entries", "daily_streaks")
+    owners = [schema.metadata.tables[kind].c.player_id for kind in kinds]
+    for column in (schema.players.c.id, *owners):
         assert await left(database, column) == ["account", "active", "imported", "new", "seated"]
 
 

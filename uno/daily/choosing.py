@@ -50,6 +50,10 @@ class Search:
         mode, upsets = mode_of(self._day), 0
         if not (yield from trial(mode, seed, EXPERT, self._luck)):
             return
+        if self.best is None:  # So that a search that is short of time has one to settle for.
+            self.best = yield from with_par(self._day, seed)
+            if self.best is None:
+                return
         for policy in _TRIALS:
             won = yield from trial(mode, seed, policy, self._luck)
             upsets += won == (policy is CARELESS)

@@ -1,4 +1,4 @@
-"""What a profile shows: totals, streaks, levels, form, the graph, and who may be named as an opponent."""
+"""What a profile shows: totals, streaks, levels, form, the graph, and who may be named."""
 
 import pytest
 from sqlalchemy import delete, update

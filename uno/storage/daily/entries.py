@@ -59,16 +59,16 @@ async def latest(database: Database, player_id: str, count: int) -> list[Entry]:
     return [_entry(row) for row in rows]
 
 
-def counts_query(day: int) -> Select[Any]:
+def counts_query(day: int) -> Select[Any, int]:
     """Tables are counted, not entries, because two devices can share one round."""
     key = daily_entries.c.sort_key
-    query = select(key, func.count(daily_entries.c.table_id.distinct()))
+    query = select(key, func.count(daily_entries.c.table_id.distinct()).label("players"))
     return query.where(daily_entries.c.day == day, key.is_not(None)).group_by(key)
 
 
 async def counts(database: Database, day: int) -> dict[int, int]:
     """How many of the day's results have each `Score.sort_key`."""
-    return {row[0]: row[1] for row in await database.rows(counts_query(day))}
+    return {row.sort_key: row.players for row in await database.rows(counts_query(day))}
 
 
 def _code_query(player_id: str, day: int) -> Select[Any]:

@@ -20,8 +20,8 @@ async def test_a_round_begun_before_midnight_counts_for_its_own_day(process, clo
     assert await texts(sam, ".result .occasion, .crowd h3, #deal h2, #deal button") == [
         "Normal · January 17",
         "Nobody has done better 2 players",
-        "Today’s game No Mercy",
-        "Play today’s deal",
+        "Today\u2019s game No Mercy",
+        "Play today\u2019s deal",
     ]
     assert await play(process, sam) != code
     assert await texts(sam, "#streak h2") == ["2 days in a row"]

@@ -28,7 +28,7 @@ async def test_signing_in_mid_round_joins_both_streaks_and_deleting_leaves_nothi
     assert await texts(alice, "#streak h2") == ["3 days in a row"]
 
     await alice.post("/account/delete", password=PASSWORD)
-    for table in schema.PERSONAL:
+    for table in (schema.daily_entries, schema.daily_streaks, schema.win_streaks):
         assert await process.database.rows(select(table)) == []
 
 

@@ -11,12 +11,16 @@ from tests.support.daily import enter, finish, go_to, make_pars_moves, play, tex
 from tests.support.tables import ask, problem
 from uno.daily.deals import day_at
 from uno.daily.scores import score_of
+from uno.live import daily
+from uno.live.daily import choose
 from uno.storage import schema
 from uno.storage.tables import round_log
 from uno.web.security import table_limits
 
 
-async def test_two_first_visitors_on_two_processes_get_the_same_deal_and_bots(start):
+async def test_two_first_visitors_on_two_processes_get_the_same_deal_and_bots(start, monkeypatch):
+    monkeypatch.setattr(daily, "choose", choose)
+    monkeypatch.setattr(daily, "MOST_MOVES", 0)
     processes = [await start(), await start()]
     ann, bob = (it.browser() for it in processes)
     codes = await asyncio.gather(enter(ann, "Ann"), enter(bob, "Bob"))
@@ -89,7 +93,7 @@ async def test_a_bad_name_is_refused_on_the_page_and_costs_no_try(process):
     sam = process.browser()
     refused = await sam.post("/daily", name="x" * 21)
     assert (refused.status, refused.soup.select_one("[name=name]")["value"]) == (400, "x" * 21)
-    assert await texts(sam, "#deal .button") == ["Play today’s deal"]
+    assert await process.database.rows(select(schema.daily_entries)) == []
 
 
 async def test_a_result_is_set_against_the_days_other_players(process):
