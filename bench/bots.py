@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
+from statistics import mean, stdev
 from time import process_time
 
 import click
@@ -17,10 +18,11 @@ from uno.engine.view import View
 CONTESTS = ((Level.HARD, Level.RANDOM), (Level.HARD, Level.NORMAL), (Level.NORMAL, Level.EASY))
 SEATS = (2, 4)
 HEADLINE = (Mode.NORMAL, Level.RANDOM)
-"""The contest that other engines can be compared on, which gets more rounds."""
+"""The contest that other engines can be compared on, which `--headline` plays on many seeds."""
+HEADLINE_SEEDS = 40
 CLOSEST = (Mode.FLIP, 4, Level.NORMAL)
-"""So does the one with the narrowest margin."""
-HEADLINE_FACTOR = 5
+"""The contest with the narrowest margin, which gets more rounds."""
+CLOSEST_FACTOR = 5
 
 PAIR_CONTESTS = (
     (Level.HARD, Level.RANDOM),
@@ -58,13 +60,41 @@ def ignoring(policy: Policy) -> Policy:
     return replace(policy, choose=choose)
 
 
+def win_share(
+    mode: Mode, policies: list[Policy], rounds: int, seed: int, rules: Sequence[HouseRule] = ()
+) -> float:
+    """The first seat's share of the wins, in the rounds that `uno simulate` plays for this seed."""
+    results = play_rounds(rules_for(mode, rules), policies, rounds, Random(seed))
+    return summarise(results, len(policies)).wins[0] / rounds
+
+
+def with_interval(share: float, rounds: int) -> str:
+    """A share of the wins, with its 95% interval."""
+    return f"{share:.1%} ± {196 * sqrt(share * (1 - share) / rounds):.1f}"
+
+
 def win_rate(
     mode: Mode, policies: list[Policy], rounds: int, seed: int, rules: Sequence[HouseRule] = ()
 ) -> str:
-    """The first seat's share of the wins, with its 95% interval."""
-    results = play_rounds(rules_for(mode, rules), policies, rounds, Random(seed))
-    share = summarise(results, len(policies)).wins[0] / rounds
-    return f"{share:.1%} ± {196 * sqrt(share * (1 - share) / rounds):.1f}"
+    return with_interval(win_share(mode, policies, rounds, seed, rules), rounds)
+
+
+def print_headline(rounds: int, seed: int) -> None:
+    """Pool the seeds after `seed`, and show whether they differ by more than chance explains."""
+    mode, rival = HEADLINE
+    seeds, total = range(seed + 1, seed + 1 + HEADLINE_SEEDS), rounds * HEADLINE_SEEDS
+    click.echo("| Seats | Rounds | Wins | Spread between seeds | By chance | ms a decision |")
+    click.echo("|--:|--:|--:|--:|--:|--:|")
+    for seats in SEATS:
+        watch = Stopwatch(POLICIES[Level.HARD])
+        policies = [replace(watch.policy, choose=watch.choose), *[POLICIES[rival]] * (seats - 1)]
+        shares = [win_share(mode, policies, rounds, it) for it in seeds]
+        pooled = mean(shares)
+        by_chance = sqrt(pooled * (1 - pooled) / rounds)
+        click.echo(
+            f"| {seats} | {total:,} | {with_interval(pooled, total)} | {100 * stdev(shares):.2f} "
+            f"| {100 * by_chance:.2f} | {1000 * watch.seconds / watch.decisions:.2f} |"
+        )
 
 
 def row(mode: Mode, seats: int, level: Level, rival: Level, rounds: int, seed: int) -> list[object]:
@@ -104,12 +134,16 @@ def print_pairs(modes: list[Mode], rounds: int, seed: int) -> None:
 
 
 @click.command()
-@click.option("--rounds", default=1000, show_default=True, help="For each figure.")
+@click.option("--rounds", default=1000, show_default=True, help="For each figure and seed.")
 @click.option("--seed", default=2026, show_default=True)
 @click.option("--mode", "modes", multiple=True, type=click.Choice([mode.value for mode in Mode]))
 @click.option("--partners", is_flag=True, help="Play pair against pair instead, at four seats.")
-def main(rounds: int, seed: int, modes: tuple[str, ...], partners: bool) -> None:
+@click.option("--headline", is_flag=True, help="Play hard against random in Normal, on many seeds.")
+def main(rounds: int, seed: int, modes: tuple[str, ...], partners: bool, headline: bool) -> None:
     """One bot plays a table of its rivals, and the first player rotates."""
+    if headline:
+        print_headline(rounds, seed)
+        return
     if partners:
         print_pairs([*map(Mode, modes or Mode)], rounds, seed)
         return
@@ -118,8 +152,9 @@ def main(rounds: int, seed: int, modes: tuple[str, ...], partners: bool) -> None
     for mode in map(Mode, modes or Mode):
         for seats in SEATS:
             for level, rival in CONTESTS:
-                longer = (mode, rival) == HEADLINE or (mode, seats, rival) == CLOSEST
-                factor = HEADLINE_FACTOR if longer else 1
+                if (mode, rival) == HEADLINE:
+                    continue
+                factor = CLOSEST_FACTOR if (mode, seats, rival) == CLOSEST else 1
                 cells = row(mode, seats, level, rival, rounds * factor, seed)
                 click.echo(f"| {' | '.join(map(str, cells))} |")
 
