@@ -24,20 +24,20 @@ class Sessions:
         self._stored = looking_up(lambda ids: players.find_sessions(database, ids, clock.now()))
 
     def cached(self, session_id: str) -> Player | None:
-        """None too if revocations have not been read lately, as after a rest."""
+        """None for a banned player, or if revocations have not been read lately, as at rest."""
         current = self._clock.now() - self._checked_at <= SILENCE_SECONDS
         return self._players.get(session_id) if current else None
 
     async def look_up(self, session_id: str) -> Session | None:
         session = await self._stored.ask(session_id)
-        if session and session.player:
+        if session and session.player and not session.banned:
             self._players.put(session_id, session.player)
         else:
             self._players.forget(session_id)
         return session
 
     async def drop_revoked(self) -> None:
-        """Forget revoked sessions and end their streams, whichever process revoked them."""
+        """Forget revoked and banned sessions and end their streams, whichever process did it."""
         now = self._clock.now()
         revoked = await players.revoked_since(self._database, self._checked_at - _SKEW_SECONDS)
         self._checked_at = now

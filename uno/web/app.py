@@ -44,7 +44,7 @@ from uno.web.routes import (
     table,
     tournaments,
 )
-from uno.web.security import costs, guards
+from uno.web.security import bans, costs, guards
 from uno.web.security.passwords import Hasher
 from uno.web.security.rate_limits import Limiter
 
@@ -72,6 +72,7 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
     )
     app.before_request(costs.admit)
     app.before_request(guards.check_request)
+    app.before_request(bans.turn_away_the_banned)
     app.after_request(guards.add_headers)
     limit_bodies(app)
     answer_repeats(app)

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage import notices
 from uno.storage.database import Database
+from uno.storage.moderation import bans
 from uno.storage.schema import players, sessions
 from uno.table import avatars
 from uno.table.model import Person
@@ -17,6 +18,7 @@ from uno.table.naming.text import NAME_LENGTH, characters, clean
 _USE_NOTED_EVERY = 24 * 60 * 60
 _SESSIONS = (
     select(players, sessions.c.id.label("session"), sessions.c.used_at, sessions.c.revoked_at)
+    .add_columns(bans.is_banned(bindparam("now")).label("banned"))
     .select_from(sessions.outerjoin(players, players.c.id == sessions.c.player_id))
     .where(sessions.c.id.in_(bindparam("ids", expanding=True)))
 )
@@ -32,6 +34,7 @@ class Player(NamedTuple):
 class Session(NamedTuple):
     player: Player | None
     """None once the session has been revoked."""
+    banned: bool = False
 
 
 def new_id() -> str:
@@ -52,9 +55,9 @@ def person_for(player: Player) -> Person:
 
 async def find_sessions(database: Database, ids: Sequence[str], now: float) -> dict[str, Session]:
     found, in_use = {}, []
-    for row in await database.rows(_SESSIONS, {"ids": ids}):
+    for row in await database.rows(_SESSIONS, {"ids": ids, "now": now}):
         standing = row.revoked_at is None and row.id is not None
-        found[row.session] = Session(player_from(row) if standing else None)
+        found[row.session] = Session(player_from(row) if standing else None, row.banned)
         if standing and now - row.used_at > _USE_NOTED_EVERY:
             in_use.append(row.session)
     if in_use:
@@ -99,5 +102,7 @@ async def revoke(connection: AsyncConnection, which: ColumnElement[bool], now: f
 
 
 async def revoked_since(database: Database, since: float) -> set[str]:
-    rows = await database.rows(select(sessions.c.id).where(sessions.c.revoked_at > since))
+    """With the sessions of anyone who was banned, since no cache may vouch for those either."""
+    revoked = select(sessions.c.id).where(sessions.c.revoked_at > since)
+    rows = await database.rows(revoked.union_all(bans.sessions_banned_since(since)))
     return {row.id for row in rows}

@@ -6,13 +6,14 @@ from urllib.parse import urlencode
 
 from quart import Blueprint, Response
 
-from uno.engine.refusal import N_, InvalidError, RefusedError
+from uno.engine.refusal import N_, InvalidError, NotAllowedError, RefusedError
 from uno.engine.rules import MAX_SEATS, Mode
 from uno.engine.teams import seats_short
 from uno.live.room import Room
 from uno.live.tables import UnknownTableError
 from uno.storage.clubs import members
 from uno.storage.daily import following
+from uno.storage.moderation import bans
 from uno.storage.people import accounts, players
 from uno.storage.people.players import Player
 from uno.table import seating
@@ -32,7 +33,7 @@ from uno.web.http.table_lookup import find_room
 from uno.web.pages.home import home_page
 from uno.web.pages.join import join_page
 from uno.web.pages.screen import one_room_page, tv_page
-from uno.web.security import rate_limits, table_limits
+from uno.web.security import in_public, rate_limits, signatures, table_limits
 from uno.web.security.admission import as_clubmate, check_password, is_locked_out, require_way_in
 from uno.web.security.identity import as_person, as_screen, current_player, offer_cookie, screen_id
 from uno.web.security.passwords import hasher
@@ -126,6 +127,11 @@ async def take_seat(code: str, key: str) -> Response:
     player = await current_player()
     room = await find_room(code, player)
     holder = seating.holder_of(room.table, key)
+    if await bans.in_force(context.service().database, holder.player or "", context.now()):
+        raise NotAllowedError(N_("That seat belongs to a player who is banned."))
+    await signatures.require_welcome_at(room.table, player)
+    if player and player.account and not room.table.options.private:
+        await in_public.require_fit_player(player, "")
     person = await as_person("" if player else holder.name)
     if player is None:
         await players.set_avatar(context.service().database, person.player, holder.avatar)
@@ -147,6 +153,11 @@ async def _create(form: Form) -> Room:
         raise InvalidError(PASSWORD_IS_PRIVATE)
     # Check before the host is stored or counted. Only a table with a password may choose its code.
     checked(options, chosen_code=bool(code) and not password)
+    if not (options.private or password):
+        player = await current_player()
+        await signatures.require_welcome_in_public(player)
+        await in_public.require_fit_title(options.title)
+        await _require_fit_name(player, form)
     host = await _arriving(form, form.role())
     await table_limits.require_room_to_open(host.player)
     if password:
@@ -154,6 +165,12 @@ async def _create(form: Form) -> Room:
     return await context.service().tables.open(
         options, host, code=code, network=table_limits.network()
     )
+
+
+async def _require_fit_name(player: Player | None, form: Form) -> None:
+    """For a public table. A shared screen has no name."""
+    if form.role() is not Role.SCREEN:
+        await in_public.require_fit_player(player, form.name())
 
 
 async def _arriving(form: Form, role: Role, faces_taken: Iterable[str] = ()) -> Person:
@@ -194,6 +211,9 @@ async def _join_as_newcomer(
         formerly = tuple(await accounts.former_ids(context.service().database, player.id))
     for guest_id in formerly:
         seating.check_admission(table, guest_id)
+    await signatures.require_welcome_at(table, player)
+    if not table.options.private:
+        await _require_fit_name(player, form)
     if table.options.password_hash and not instead_of:
         if_empty = N_("This table has a password. Ask its host for it.")
         await check_password(table.id, table.options.password_hash, form.table_password(), if_empty)
