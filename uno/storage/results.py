@@ -9,6 +9,7 @@ from uno.storage import codec
 from uno.storage.clubs import results as club_results
 from uno.storage.daily import results as daily_results
 from uno.storage.database import Database
+from uno.storage.matching import results as rating_results
 from uno.storage.people import levels, records, win_streaks
 from uno.storage.schema import rounds
 from uno.storage.tournaments import rows as tournament_rows
@@ -32,6 +33,7 @@ READERS: list[Reader] = [
     records.add_result,
     levels.add_result,
     win_streaks.add_result,
+    rating_results.add_result,
     daily_results.add_result,
     club_results.add_result,
     tournament_rows.add_result,
