@@ -1,11 +1,13 @@
 """A player's record: how often they win, how they have done lately, and against whom."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from quart import Response
 
 from uno.engine.rules import Mode
 from uno.storage.daily import streaks
+from uno.storage.matching import ratings
 from uno.storage.people import levels, recent_rounds, records, win_streaks
 from uno.storage.people.players import Player
 from uno.storage.people.recent_rounds import RecentRound
@@ -18,6 +20,8 @@ _FORM = 10
 """How many rounds make up recent form, and so each point of the graph."""
 _MOST_POINTS = 30
 _FEWEST_POINTS = 3
+_RATED_ROUNDS = 100
+"""How many the rating's graph goes back."""
 
 
 async def profile_page(whose: Player, viewer: Player | None) -> Response:
@@ -26,6 +30,7 @@ async def profile_page(whose: Player, viewer: Player | None) -> Response:
     outcomes = await recent_rounds.outcomes(database, whose.id, _MOST_POINTS + _FORM - 1)
     totals = [kept.get((ranked, ALL_MODES), Record()) for ranked in (True, False)]
     recent = await recent_rounds.recent(database, whose.id, name_guests=own)
+    history = await ratings.history(database, whose.id, _RATED_ROUNDS)
     return page(
         "profile",
         player=viewer,
@@ -38,6 +43,10 @@ async def profile_page(whose: Player, viewer: Player | None) -> Response:
         unranked=_by_game(kept, ranked=False),
         form=outcomes[-_FORM:],
         trend=_trend(outcomes),
+        rating=await ratings.rating_of(database, whose.id),
+        rating_place=await ratings.place_of(database, whose, context.now()),
+        rating_history=history,
+        rating_levels=_levels_around(history) if history else (),
         by_level=await levels.records_of(database, whose.id),
         wins_in_a_row=await win_streaks.streak_of(database, whose.id),
         days_in_a_row=await streaks.streak_of(database, whose.id, context.now()),
@@ -61,3 +70,11 @@ def _trend(outcomes: Sequence[bool]) -> list[float]:
     spans = [outcomes[max(0, end - _FORM) : end] for end in range(1, len(outcomes) + 1)]
     rates = [sum(span) / len(span) for span in spans[-_MOST_POINTS:]]
     return rates if len(rates) >= _FEWEST_POINTS else []
+
+
+def _levels_around(history: Sequence[int]) -> tuple[int, int, int]:
+    """Three round numbers, evenly spaced, with every rating between the first and the last."""
+    unit = 10 if max(history) - min(history) <= 100 else 50
+    lowest = min(history) // unit * unit
+    step = max(1, ceil((max(history) - lowest) / (2 * unit))) * unit
+    return lowest, lowest + step, lowest + 2 * step
