@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -27,7 +27,7 @@ from uno.storage.people.players import new_id
 from uno.storage.saving import Change, ConflictError, Saver
 from uno.table.apply import ClosedError, apply, open_table
 from uno.table.clock import give_back_downtime
-from uno.table.commands import Appear, Command, Tick
+from uno.table.commands import Act, Appear, Command, Tick
 from uno.table.deadlines import due_at
 from uno.table.model import Options, Outage, Parent, Person, Step, Table
 from uno.table.naming.codes import new_code
@@ -80,10 +80,16 @@ class Tables:
         self._tasks = tasks
         self._open_tables = open_tables
         self._pacer = pacer
-        self._stopping = False
+        self.stopping = False
         self._logged_unreadable: set[str] = set()
         self._by_code: dict[str, Room] = {}
         self.rooms: dict[str, Room] = {}
+        self.on_move: Callable[[], None] | None = None
+        """Called in the task that submitted a person's move, once the move is committed."""
+
+    @property
+    def backlog(self) -> int:
+        return self._saver.backlog
 
     async def open(
         self,
@@ -145,7 +151,10 @@ class Tables:
     async def submit(self, room: Room, command: Command) -> Table:
         """Return the table once the command is committed, or raise a `RefusedError`."""
         work = self._tick(room) if isinstance(command, Tick) else self._submit(room, command)
-        return await self._tasks.shielded(work)
+        table = await self._tasks.shielded(work)
+        if self.on_move and isinstance(command, Act):
+            self.on_move()
+        return table
 
     async def tell_all(self, player: str, command: Command) -> None:
         """Submit to every table where this player has a place."""
@@ -182,7 +191,7 @@ class Tables:
             self._drop(room)
 
     def stop(self) -> None:
-        self._stopping = True
+        self.stopping = True
         self._pacer.stop()
         for room in self.rooms.values():
             room.disarm()
@@ -212,7 +221,7 @@ class Tables:
             return room.table
         finally:
             room.tick_waiting = False
-        return room.table if self._stopping else await self._submit(room, Tick())
+        return room.table if self.stopping else await self._submit(room, Tick())
 
     async def _submit(self, room: Room, command: Command) -> Table:
         async with room.lock:
@@ -299,7 +308,7 @@ class Tables:
             self._tasks.in_background(self._tick(room), room.table.id)
 
         room.disarm()
-        if not self._stopping and due is not None:
+        if not self.stopping and due is not None:
             room.alarm = self._clock.call_at(due, ring)
 
 

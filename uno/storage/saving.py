@@ -49,14 +49,19 @@ class Saver:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._batches = Batcher[Change, None](self._commit, BATCH, _GATHER_SECONDS)
+        self.backlog = 0
+        """How many changes are waiting for a commit, or are in one."""
 
     async def save(self, change: Change) -> None:
         """Return once the change is committed."""
+        self.backlog += 1
         try:
             await self._batches.ask(change)
         except LockedError:
             # Waiting alone, a table that another process has locked holds up no other.
             await self._database.write(partial(write, self._database, [change]))
+        finally:
+            self.backlog -= 1
 
     async def _commit(self, changes: Sequence[Change]) -> list[Exception | None]:
         """Commit all together. If one is at fault, split the batch until it fails alone."""
