@@ -1,5 +1,6 @@
 """What is deleted in time, and what never is."""
 
+import pytest
 from sqlalchemy import insert, select
 
 from uno.storage import schema
@@ -101,3 +102,40 @@ async def test_daily_deals_and_entries_expire_and_a_streak_outlasts_them(databas
     assert await left(database, schema.daily_deals.c.day) == [600]
     assert await left(database, schema.daily_entries.c.day) == [600]
     assert await left(database, schema.daily_streaks.c.last_day) == [599]
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "time", "days"),
+    [
+        ("rating_changes", "round_id", "at", 400),
+        ("meetings", "other_id", "at", 400),
+        ("reports", "id", "at", 90),
+        ("bans", "player_id", "until", 0),
+        ("shutouts", "scope", "until", 0),
+        ("sightings", "player_id", "at", 30),
+        ("operator_log", "id", "at", 400),
+    ],
+)
+async def test_what_a_public_server_keeps_goes_on_time(database, kind, key, time, days):
+    await add(database, kind, **{key: "old", time: ago(days) - 1})
+    await add(database, kind, **{key: "new", time: ago(days) + 1})
+    await prune(database, NOW)
+    assert await left(database, schema.metadata.tables[kind].c[key]) == ["new"]
+
+
+async def test_activity_is_kept_for_thirty_days(database):
+    for days in (29, 31):
+        await add(database, "activity", at=ago(days))
+    await prune(database, NOW + 0.5)
+    assert await left(database, schema.activity.c.at) == [ago(29)]
+
+
+async def test_a_ban_with_no_end_lasts_as_long_as_anyone_is_under_it(database):
+    await add(database, "players", id="account", password_hash="hash")
+    await add(database, "players", id="signed in", merged_into="account")
+    await add(database, "players", id="gone")
+    for name in ("account", "signed in", "gone"):
+        await add(database, "bans", player_id=name)
+    await prune(database, NOW)
+    for column in (schema.players.c.id, schema.bans.c.player_id):
+        assert await left(database, column) == ["account", "signed in"]

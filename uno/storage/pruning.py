@@ -8,21 +8,30 @@ from sqlalchemy import Column, ColumnElement, Executable, delete, exists, select
 from uno.daily.deals import day_at
 from uno.storage.clubs.rows import remains_of
 from uno.storage.database import Database
+from uno.storage.moderation.shutouts import SIGHTING_SECONDS
 from uno.storage.schema import (
     PERSONAL,
+    activity,
     attempts,
     attendance,
+    bans,
     clubs,
     daily_deals,
     daily_entries,
     imports,
     log,
+    meetings,
+    operator_log,
     outages,
     players,
     posts,
+    rating_changes,
+    reports,
     results,
     rounds,
     sessions,
+    shutouts,
+    sightings,
     tables,
     tournament_players,
     tournaments,
@@ -41,6 +50,11 @@ CLUB_SECONDS = 730 * DAY
 UNPLAYED_CLUB_SECONDS = 90 * DAY
 TOURNAMENT_SECONDS = 400 * DAY
 UNPLAYED_TOURNAMENT_SECONDS = 30 * DAY
+RATING_SECONDS = 400 * DAY
+"""For each change to a rating, and each count of meetings. The rating itself stays."""
+REPORT_SECONDS = 90 * DAY
+OPERATOR_LOG_SECONDS = 400 * DAY
+ACTIVITY_SECONDS = 30 * DAY
 BATCH = 50
 
 Keys = Sequence[Any]
@@ -72,6 +86,14 @@ async def prune(database: Database, now: float) -> bool:
         await sweep(results.c.round_id, results.c.ended_at < now - RESULT_SECONDS),
         await sweep(daily_entries.c.table_id, daily_entries.c.day < first_day_kept),
         await sweep(daily_deals.c.day, daily_deals.c.day < first_day_kept),
+        await sweep(rating_changes.c.at, rating_changes.c.at < now - RATING_SECONDS),
+        await sweep(meetings.c.at, meetings.c.at < now - RATING_SECONDS),
+        await sweep(reports.c.id, reports.c.at < now - REPORT_SECONDS),
+        await sweep(bans.c.player_id, bans.c.until < now),
+        await sweep(shutouts.c.player_id, shutouts.c.until < now),
+        await sweep(sightings.c.player_id, sightings.c.at < now - SIGHTING_SECONDS),
+        await sweep(operator_log.c.id, operator_log.c.at < now - OPERATOR_LOG_SECONDS),
+        await sweep(activity.c.at, activity.c.at < int(now - ACTIVITY_SECONDS)),
         await sweep(players.c.id, _forgotten_guest(now), _scores_of),
         await sweep(clubs.c.id, _unused_club(now), remains_of),
         await sweep(tournaments.c.id, _old_tournament(now), _players_of),
@@ -110,6 +132,8 @@ def _forgotten_guest(now: float) -> ColumnElement[bool]:
     guest = players.c.password_hash.is_(None) & (players.c.created_at < now - DAY)
     for mention in (sessions.c.player_id, attendance.c.player_id):
         guest &= ~exists().where(mention == players.c.id)
+    # A ban reaches the account that they signed in to only through this row.
+    guest &= players.c.merged_into.is_(None) | ~exists().where(bans.c.player_id == players.c.id)
     return guest & players.c.id.not_in(select(imports.c.player_id))
 
 
@@ -118,7 +142,7 @@ def _scores_of(guests: Keys) -> list[Executable]:
         delete(it).where(
             it.c.player_id.in_(guests), ~exists().where(players.c.id == it.c.player_id)
         )
-        for it in PERSONAL
+        for it in (*PERSONAL, bans)
     ]
 
 
