@@ -14,6 +14,8 @@ def test_signing_up_in_mid_round_keeps_the_hand_and_the_next_round_is_ranked(vis
     ann, sam = visit(), visit(PHONE)
     ann.page.goto("/signup")
     sign_up(ann, "Ann_e2e")
+    ann.expect("#recovery-code").to_be_visible()
+    ann.page.get_by_role("link", name="I have kept it").click()
     ann.host(name=None)
     sam.join(ann.page.url, "Sam")
     ann.expect(".ranking").to_contain_text("Not ranked")

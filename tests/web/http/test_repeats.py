@@ -110,7 +110,7 @@ async def test_a_repeat_proves_the_password_again_and_nothing_secret_is_stored(p
     assert (await thief.post("/signup", **fields)).status == 403
     assert await signed_in_as(thief) is None
     (row,) = await process.database.rows(select(posts))
-    assert row.answer == '[303,{"Location":"/"}]'
+    assert row.answer == '[303,{"Location":"/account/recovery-code"}]'
 
 
 async def test_a_new_page_other_fields_or_a_minute_make_a_new_post(process, clock):

@@ -7,14 +7,22 @@ from typing import NamedTuple
 from sqlalchemy import delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.engine.refusal import N_, NotNowError
+from uno.engine.refusal import N_, NotAllowedError, NotNowError
 from uno.storage.clubs import members
 from uno.storage.daily import following
 from uno.storage.database import Database
 from uno.storage.people import levels, win_streaks
 from uno.storage.people import records as stored_records
 from uno.storage.people.players import Player, new_id, person_for, player_from, revoke
-from uno.storage.schema import PERSONAL, attempts, players, sessions
+from uno.storage.schema import (
+    PERSONAL,
+    attempts,
+    bans,
+    meetings,
+    players,
+    recovery_codes,
+    sessions,
+)
 
 _NAMESAKES_TRIED = 8
 _TRANSFERS = (stored_records.transfer, levels.transfer, win_streaks.transfer, following.transfer)
@@ -135,27 +143,45 @@ async def sign_out(database: Database, session_id: str, now: float) -> None:
 async def set_password(
     database: Database, account: Account, password_hash: str, now: float, keep_session: str = ""
 ) -> None:
-    """Signs every other session out, and forgives the failed tries at the old password."""
+    await database.write(
+        lambda connection: replace_password(connection, account, password_hash, now, keep_session)
+    )
+
+
+async def replace_password(
+    connection: AsyncConnection,
+    account: Account,
+    password_hash: str,
+    now: float,
+    keep_session: str = "",
+) -> None:
+    """Signs every other session out, and forgives the failed tries at the old password.
+
+    The recovery code ends too, since whoever knew the old password could have made it.
+    """
     player_id = account.player.id
-
-    async def work(connection: AsyncConnection) -> None:
-        mine = update(players).where(players.c.id == player_id)
-        await connection.execute(mine.values(password_hash=password_hash))
-        others = (sessions.c.player_id == player_id) & (sessions.c.id != keep_session)
-        await revoke(connection, others, now)
-        failures = attempts.c.scope.startswith(sign_in_scope(account.username))
-        await connection.execute(delete(attempts).where(failures))
-
-    await database.write(work)
+    await connection.execute(delete(recovery_codes).where(recovery_codes.c.player_id == player_id))
+    mine = update(players).where(players.c.id == player_id)
+    await connection.execute(mine.values(password_hash=password_hash))
+    # The owner may have taken the account back while this session's password was being checked.
+    if await connection.scalar(select(sessions.c.revoked_at).where(sessions.c.id == keep_session)):
+        raise NotAllowedError(N_("Sign in first."))
+    others = (sessions.c.player_id == player_id) & (sessions.c.id != keep_session)
+    await revoke(connection, others, now)
+    failures = attempts.c.scope.startswith(sign_in_scope(account.username))
+    await connection.execute(delete(attempts).where(failures))
 
 
 async def delete_account(database: Database, player_id: str, now: float) -> None:
+    """Reports and shutouts run their time, or deleting an account would wipe the slate clean."""
+    theirs = (players.c.id == player_id) | (players.c.merged_into == player_id)
+
     async def work(connection: AsyncConnection) -> None:
         await revoke(connection, sessions.c.player_id == player_id, now)
-        for table in PERSONAL:
-            await connection.execute(delete(table).where(table.c.player_id == player_id))
+        ids = (await connection.scalars(select(players.c.id).where(theirs))).all()
+        for column in (*(it.c.player_id for it in (*PERSONAL, bans)), meetings.c.other_id):
+            await connection.execute(delete(column.table).where(column.in_(ids)))
         await members.forget(connection, player_id)
-        theirs = (players.c.id == player_id) | (players.c.merged_into == player_id)
         await connection.execute(delete(players).where(theirs))
 
     await database.write(work)

@@ -38,10 +38,15 @@ def stamp(page: str) -> str:
     return _POSTING_FORM.sub(lambda form: form[0] + field, page)
 
 
-def sets_a_cookie(view: View) -> View:
-    """No cookie is stored, so such a view runs again, once the first post has been answered."""
+def runs_again(view: View) -> View:
+    """A repeat runs such a view once more, after the first post has been answered."""
     _run_again.add(view)
     return view
+
+
+def sets_a_cookie(view: View) -> View:
+    """No cookie is stored with an answer, so the view has to set it again."""
+    return runs_again(view)
 
 
 def is_repeat() -> bool:

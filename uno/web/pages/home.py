@@ -6,6 +6,7 @@ from uno.engine.refusal import RefusedError
 from uno.storage import tables as stored
 from uno.storage.clubs import rows as clubs
 from uno.storage.codec import UnreadableError
+from uno.storage.people import recovery_codes
 from uno.storage.people.players import Player
 from uno.storage.tournaments import rows as tournaments
 from uno.table.view import Setup, setup
@@ -43,6 +44,7 @@ async def home_page(
         even_up=even_up,
         last=last_setup.recall(),
         deleted=player is None and "deleted" in request.args,
+        lacks_code=await _lacks_recovery_code(player),
         showing=await still_showing(),
         own_tables=await _own_tables(player) if player else [],
         own_tournaments=await _own_tournaments(player) if player else [],
@@ -51,6 +53,12 @@ async def home_page(
         headcount=await context.service().play_now.headcount(),
         faces=_FACES_FETCHED - (player is not None),
     )
+
+
+async def _lacks_recovery_code(player: Player | None) -> bool:
+    if player is None or not player.account:
+        return False
+    return not await recovery_codes.has_code(context.service().database, player.id)
 
 
 async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:

@@ -1,4 +1,7 @@
-"""Limits on guessing codes and passwords. They are counted in the database, for all processes."""
+"""Limits on guessing codes and passwords. They are counted in the database, for all processes.
+
+An address is stored only as the keyed hash that `network` gives.
+"""
 
 import secrets
 from collections.abc import AsyncIterator, Sequence
@@ -9,9 +12,12 @@ from uno.storage.people import attempts
 from uno.storage.people.accounts import sign_in_scope
 from uno.storage.people.attempts import Allowance
 from uno.web import context
-from uno.web.security.guards import client_address
 from uno.web.security.identity import offer_cookie, session_id
 from uno.web.security.rate_limits import TooFastError
+from uno.web.security.table_limits import network
+
+LONGEST_SECONDS = 60 * 60
+"""No try counts for longer. The privacy page says so."""
 
 
 def wrong_codes() -> list[Allowance]:
@@ -19,27 +25,40 @@ def wrong_codes() -> list[Allowance]:
     # Everyone at an address who has no cookie yet shares one count, so it must be roomier.
     return [
         Allowance(f"code:{_browser()}", 30 if session_id() else 250, 300),
-        Allowance(f"codes:{client_address()}", 1000, 600),
+        Allowance(f"codes:{network()}", 1000, 600),
     ]
 
 
 def wrong_table_passwords(table_id: str) -> list[Allowance]:
     return [
         Allowance(f"password:{table_id}:{_browser()}", 20, 300),
-        Allowance(f"passwords:{table_id}:{client_address()}", 100, 600),
+        Allowance(f"passwords:{table_id}:{network()}", 100, 600),
     ]
 
 
 def wrong_sign_ins(username: str) -> list[Allowance]:
     """The second keeps one address from trying a common password on every name."""
     return [
-        Allowance(f"{sign_in_scope(username)}{client_address()}", 8, 300),
-        Allowance(f"sign-ins:{client_address()}", 1000, 300),
+        Allowance(f"{sign_in_scope(username)}{network()}", 8, 300),
+        Allowance(f"sign-ins:{network()}", 1000, 300),
     ]
 
 
+def wrong_recovery_codes(username: str) -> list[Allowance]:
+    """As a sign-in's, but whoever has just used up their tries at the password has these left."""
+    by_name, in_all = wrong_sign_ins(username)
+    return [by_name._replace(scope=f"{by_name.scope}:recovery"), in_all]
+
+
 def sign_ups() -> list[Allowance]:
-    return [Allowance(f"sign-up:{client_address()}", context.settings().signups_per_hour, 3600)]
+    return [Allowance(f"sign-up:{network()}", context.settings().signups_per_hour, LONGEST_SECONDS)]
+
+
+def downloads(player_id: str) -> list[Allowance]:
+    return [
+        Allowance(f"download:{player_id}", 5, 600),
+        Allowance(f"downloads:{network()}", 100, 600),
+    ]
 
 
 async def require_room(allowances: Sequence[Allowance], message: str, besides: str = "") -> None:
@@ -83,4 +102,4 @@ async def attempt(
 
 
 def _browser() -> str:
-    return session_id() or client_address()
+    return session_id() or network()

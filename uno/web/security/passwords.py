@@ -15,12 +15,13 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from quart import current_app, has_request_context
 from werkzeug.security import check_password_hash
 
-from uno.engine.refusal import N_
+from uno.engine.refusal import N_, InvalidError
 from uno.web.security.guards import client_address
 from uno.web.security.rate_limits import TooFastError
 
 T = TypeVar("T")
 
+SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 256
 LONGEST_TRIED = 1024
 """The older app had no limit, so an imported password can be longer than a new one."""
@@ -79,6 +80,14 @@ class Hasher:
 def hasher() -> Hasher:
     found: Hasher = current_app.extensions["hasher"]
     return found
+
+
+def fit_to_set(password: str) -> str:
+    """An account's new password, unless it is too short or too long."""
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        message = N_("A password has %(least)d to %(most)d characters.")
+        raise InvalidError(message, least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
+    return password
 
 
 def _give_way() -> None:
