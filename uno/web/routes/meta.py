@@ -22,6 +22,7 @@ _LISTED_PATHS = (
     "/rules?mode=flip",
     "/leaderboard",
     "/shuffle",
+    "/privacy",
 )
 _UNLISTED = ("/t/", "/r/", "/c/", "/e/")
 # These fetch a link that someone has shared, to draw its invitation. They index nothing.
