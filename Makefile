@@ -31,7 +31,8 @@ test-browsers: uv
 test-services: uv
 	$(RUN) python -m e2e.support.chromium
 	TEST_DATABASE=postgresql $(RUN) pytest -n 2 tests/storage tests/live tests/services \
-		$(addprefix tests/web/,routes/test_accounts.py routes/test_leaderboard.py routes/test_replays.py routes/test_one_room.py routes/clubs routes/tournaments http/test_repeats.py)
+		$(addprefix tests/web/,routes/test_accounts.py routes/test_leaderboard.py routes/test_replays.py routes/test_one_room.py routes/clubs routes/tournaments http/test_repeats.py) \
+		$(addprefix tests/web/,routes/admin routes/daily routes/own_account routes/strangers routes/test_reviews.py security/abuse)
 	$(RUN) pytest -n 3 e2e/services
 	$(RUN) python -m bench.crash --kills 3 --tables 4
 	$(RUN) python -m bench.tournament --entrants 13 --kills 5 --heats 1 --seconds-apart 0.5
@@ -56,6 +57,7 @@ bench: uv
 	$(if $(PARTS),,$(RUN) python -m bench.leaderboard)
 	$(if $(PARTS),,$(RUN) python -m bench.pages)
 	$(if $(PARTS),,$(RUN) python -m bench.pace)
+	$(if $(PARTS),,$(RUN) python -m bench.strangers)
 
 screenshots: uv
 	$(RUN) python -m scripts.screenshots

@@ -53,10 +53,20 @@ async def fill(process):
         assert (await ann.post(f"/t/{code}/{path}", target=2)).status == 303
     noted["hands"][code] = {}
     noted |= await fill_a_club(process)
+    noted["set_tables"] = await fill_set_tables(ann, bob)
     for code, hands in noted["hands"].items():
         for name, person in people.items():
             hands[name] = sorted((await person.page(code)).hand())
     return noted
+
+
+async def fill_set_tables(ann, bob):
+    """A lesson with a topic learnt, a daily deal, and a Play now table where Ann has muted Bob."""
+    codes = {path: (await ann.post(path)).code for path in ("/learn", "/daily", "/play")}
+    assert (await ann.act(codes["/learn"], action="play", card="red-2")).status == 204
+    assert (await bob.post("/play")).code == codes["/play"]
+    assert (await ann.post(f"/t/{codes['/play']}/mute", target=2, on=1)).status == 303
+    return codes
 
 
 async def fill_a_club(process):

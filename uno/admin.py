@@ -99,6 +99,7 @@ async def reset_password(address: str, name: str) -> list[str]:
     return [
         f"The new password for {account.username!r} is: {password}",
         "They have been signed out everywhere, and can change it on their Account page.",
+        "Their recovery code no longer works, and that page offers a new one.",
     ]
 
 

@@ -91,6 +91,20 @@ async def test_a_club_keeps_its_standings_and_its_tournament_plays_on(number, st
     assert sum(points for _, points, _ in standings(page)) == 2 * 8 * 12
 
 
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+async def test_a_lesson_a_daily_deal_and_a_play_now_table_carry_on(number, start, clock):
+    codes = json.loads((FOLDER / f"{number}.json").read_text())["set_tables"]
+    clock.time += 60
+    process = await start(bot_delay_seconds=0, rate_limits=False)
+    ann = process.browser()
+    await ann.post("/login", username="Ann", password=PASSWORD)
+    assert (await ann.page(codes["/learn"])).soup.select_one("#coach progress")["value"] == "1"
+    assert "muted" in (await ann.page(codes["/play"])).words
+    assert (await ann.post("/daily")).code == codes["/daily"]
+    await clock.advance(20)
+    assert (await process.table(codes["/play"])).round_number == 1
+
+
 def test_the_format_rises_by_one_when_the_shape_first_differs_from_the_last_releases():
     """If this fails, see "Changing what is stored" in docs/contributing.md."""
     last = max(releases().values(), key=lambda it: it["format"])

@@ -33,6 +33,7 @@ from uno.table.parents import SCORES_SECONDS
 from uno.table.powers import Power, leader, powers
 from uno.table.results import ranking
 from uno.table.rounds import on_turn
+from uno.table.solo import is_late
 from uno.table.telling import muting, reactions, story
 from uno.table.telling.chat import allows_free_text
 from uno.table.telling.news import FRESH_SECONDS
@@ -74,6 +75,8 @@ class Setup(NamedTuple):
     scheduled: bool
     solo: Solo | None
     play_now: bool
+    late: bool
+    """A daily round that no longer counts."""
 
     @property
     def invitation(self) -> str:
@@ -237,6 +240,7 @@ def setup(table: Table) -> Setup:
         scheduled=table.schedule is not None,
         solo=table.solo,
         play_now=table.dealer is not None,
+        late=is_late(table),
     )
 
 

@@ -13,6 +13,7 @@ from tests.support.tables import ask, gather, problem, status, typed
 from uno.live.presence import STREAMS_PER_PERSON
 from uno.storage.schema import attempts
 from uno.web.security import rate_limits
+from uno.web.security.table_limits import network
 
 
 def use_up(process, rate, who, leaving=0):
@@ -101,7 +102,8 @@ async def test_after_many_wrong_codes_even_the_right_one_must_wait(process, cloc
 @pytest.mark.parametrize(("scope", "most"), [("codes", 1000), ("code", 250)])
 async def test_dropping_cookies_buys_few_guesses_and_stops_no_seated_player(process, scope, most):
     code, ann = await gather(process, 1, private=1)
-    await guessed(process, f"{scope}:127.0.0.1", most - 1)
+    async with process.app.test_request_context("/", headers={"Remote-Addr": "127.0.0.1"}):
+        await guessed(process, f"{scope}:{network()}", most - 1)
     assert (await process.browser().page("WRONG")).status == 404
     assert (await process.browser().page(code)).status == 429
     assert (await process.browser(address="192.0.2.9").page(code)).status == 200

@@ -504,6 +504,7 @@ class AfterDaily(NamedTuple):
     """In place of `NextRound`."""
 
     onward: str
+    late: bool
 
 
 @drawn_by("play_now/gathering.html")

@@ -99,7 +99,7 @@ def _in_a_tournament(drawn: Regions, view: TableView, result: Result, final: boo
 
 def _after_playing_alone(view: TableView) -> r.AfterLesson | r.AfterDaily:
     if view.lesson is None:
-        return r.AfterDaily(view.setup.parent)
+        return r.AfterDaily(view.setup.parent, view.setup.late)
     mode = view.setup.mode
     missed = tuple(it for it in SYLLABUS[mode] if it not in view.lesson.learnt)
     return r.AfterLesson(mode, missed, dict(pairwise(SYLLABUS)).get(mode))

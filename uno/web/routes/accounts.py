@@ -9,6 +9,7 @@ from quart_auth import logout_user
 
 from uno.engine.refusal import N_, InvalidError, RefusedError
 from uno.storage import tables as stored
+from uno.storage.operating import operators
 from uno.storage.people import accounts
 from uno.storage.people.accounts import Account, NameTakenError
 from uno.storage.people.players import Player
@@ -134,6 +135,8 @@ async def _account_page(
     """`section` names the form that was refused."""
     values = {"section": section, "changed": "changed" in request.args}
     values |= await code_state(account.player)
+    database = context.service().database
+    values["operator"] = await operators.is_operator(database, account.player.id, context.now())
     return page("account", refusal, path="/account", player=account.player, **values)
 
 

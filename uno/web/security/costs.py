@@ -20,6 +20,8 @@ _COSTS = {
     "play_now": 10,
     "solo.learn": 10,
     "recovery": 10,
+    "privacy.download": 100,
+    "ratings": 1,
     "table.meanwhile": 1,
     "clubs.now": 1,
     "clubs.show": 20,
@@ -42,6 +44,7 @@ _PLAY = (
     "table.show",
     "table.meanwhile",
     "solo.hint",
+    "ratings",
     "tournaments.show",
     "tournaments.now",
     "tournaments.meanwhile",
@@ -54,6 +57,7 @@ _SHED_WHEN_OVERLOADED = (
     "leaderboard",
     "replays",
     "reviews",
+    "privacy.download",
 )
 
 

@@ -9,7 +9,7 @@ from uno.storage.people.players import Player, person_for
 from uno.table.commands import SignIn
 from uno.tournaments.commands import Become
 from uno.web import context
-from uno.web.security import attempt_limits, rate_limits
+from uno.web.security import attempt_limits, in_public, rate_limits
 from uno.web.security.guards import client_address
 from uno.web.security.identity import current_player, new_token, session_id
 from uno.web.security.passwords import hasher
@@ -114,3 +114,4 @@ async def _move_places(guest: Player, account: Player) -> None:
     service, person = context.service(), person_for(account)
     await service.tournaments.tell_all(guest.id, Become(guest.id, person))
     await service.tables.tell_all(guest.id, SignIn(guest.id, person))
+    await in_public.hide_unfit_name(account)

@@ -116,3 +116,13 @@ async def test_an_older_accounts_name_stays_at_private_tables(process):
     for reply in [await toad.post(it, code=code) for it in ("/join", "/play", seat)]:
         assert (reply.status, "Your account's name" in reply.words) == (400, True)
     await toad.host(private=1)
+
+
+async def test_signing_in_brings_no_blocked_name_to_a_public_seat(process):
+    await account(process, "Toad")
+    await block(process, "toad")
+    guest = process.browser()
+    code = await guest.host()
+    await guest.post("/login", username="Toad", password="correct horse")
+    (member,) = (await process.table(code)).people
+    assert (member.account, member.name == "Toad") == (True, False)
