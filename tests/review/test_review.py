@@ -12,12 +12,12 @@ from uno.bots.win_chances import win_chances
 from uno.engine import events as ev
 from uno.engine.actions import TurnAction
 from uno.engine.position import Standing, fold
-from uno.engine.rerun import rerun
 from uno.engine.rules import rules_for
 from uno.engine.state import Penalty
 from uno.engine.view import view
 from uno.review import choices, course
 from uno.review.model import CERTAIN, Exit
+from uno.review.rerun import rerun
 from uno.review.reviewing import work_out
 from uno.storage.people import reviews as stored
 

@@ -5,7 +5,7 @@ import json
 from sqlalchemy import insert
 
 from tests.support.accounts import account
-from uno.live.operator import Operator
+from uno.live.operating.operator import Operator
 from uno.storage import schema
 from uno.storage.people import accounts
 

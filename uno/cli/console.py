@@ -9,7 +9,7 @@ from uno.admin import AdminError, account_named, opened
 from uno.cli.lists import Lists, describe
 from uno.engine.refusal import RefusedError
 from uno.live.clock import Clock
-from uno.live.operator import Operator
+from uno.live.operating.operator import Operator
 from uno.live.service import Service
 from uno.settings import Settings
 from uno.storage.codec import UnreadableError

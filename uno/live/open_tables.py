@@ -1,7 +1,7 @@
 """The list of public tables, shared by everyone who is looking until it changes."""
 
-from uno.live.blocked_words import BlockedWords
 from uno.live.clock import Clock
+from uno.live.operating.blocked_words import BlockedWords
 from uno.storage import tables as stored
 from uno.storage.database import Database
 from uno.table.naming.public import fault_in

@@ -9,14 +9,14 @@ from random import Random
 
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import MAX_SEATS
-from uno.live.activity import ActivitySampler
-from uno.live.bulletin import Bulletin
 from uno.live.clock import Clock
 from uno.live.club_tables import ClubTables
 from uno.live.daily import Daily
-from uno.live.metrics import Metrics
-from uno.live.onlooker import Onlooker
 from uno.live.open_tables import OpenTables
+from uno.live.operating.activity import ActivitySampler
+from uno.live.operating.bulletin import Bulletin
+from uno.live.operating.metrics import Metrics
+from uno.live.operating.onlooker import Onlooker
 from uno.live.pacing import Pacer
 from uno.live.play_now import PlayNow
 from uno.live.presence import Presence

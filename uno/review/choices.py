@@ -12,10 +12,10 @@ from uno.bots.advice import second_guess
 from uno.bots.partner import seats_from
 from uno.engine.actions import TurnAction
 from uno.engine.events import Event, TimedOut
-from uno.engine.rerun import Decision, MismatchError, rerun
 from uno.engine.rules import Rules
 from uno.engine.view import view
 from uno.review.model import Choice, Verdict
+from uno.review.rerun import Decision, MismatchError, rerun
 from uno.table.model import TIMEOUTS_TO_IDLE
 
 CHOICES = 3

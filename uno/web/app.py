@@ -19,9 +19,6 @@ from uno.web.http.request_target import accept_whole_urls
 from uno.web.http.stream_queue import StreamQueue
 from uno.web.render.assets import load_assets
 from uno.web.routes import (
-    accounts,
-    admin,
-    avatars,
     clubs,
     commands,
     daily,
@@ -30,20 +27,18 @@ from uno.web.routes import (
     join,
     leaderboard,
     meta,
-    metrics,
     organising,
     play_now,
-    privacy,
     ratings,
-    recovery,
     replays,
-    reports,
     reviews,
     solo,
     streams,
     table,
     tournaments,
 )
+from uno.web.routes.operating import admin, metrics, reports
+from uno.web.routes.people import accounts, avatars, privacy, recovery
 from uno.web.security import bans, costs, guards
 from uno.web.security.passwords import Hasher
 from uno.web.security.rate_limits import Limiter

@@ -113,7 +113,7 @@ def play_a_round(mode, rules, language, seed):
 @pytest.mark.parametrize("mode", Mode)
 def test_the_story_holds_everything_since_my_last_move_and_no_hidden_card(mode):
     kinds, tried = set(), set()
-    for seed, more in enumerate([[]] * ROUNDS + [[it] for it in PARTNER_RULES]):
+    for seed, more in enumerate([[]] * ROUNDS + [[it] for it in PARTNER_RULES], start=10):
         rules = random_mix(mode, Random(seed)) + more
         kinds |= play_a_round(mode, rules, LANGUAGES[seed % len(LANGUAGES)], seed)
         tried.update(rules)

@@ -10,6 +10,8 @@ from uno.table.telling.story import ALWAYS_KEPT, MOST_KEPT
 
 SKIPPED = "A played red Skip: you were skipped"
 
+GOAL = "Be first to play all your cards"
+
 
 def test_the_story_runs_from_my_last_move_and_is_read_out():
     night = Night().deal(REDS, REDS, REDS).play("A red-1", "B red-2", "C red-3")
@@ -114,10 +116,10 @@ def test_call_uno_shows_whenever_i_can_be_caught(people, mode, card, keeps_the_t
 def test_a_knockout_is_seen_coming(cards, warning, button):
     hands = many("blue-1", cards), SPARE, SPARE
     night = Night(mode="no_mercy").deal(*hands)
-    assert texts(screen(night, "A"), "#alert") == [warning]
+    assert texts(screen(night, "A"), "#alert") == [warning or GOAL]
     assert screen(night, "A").select_one("#draw")["aria-label"] == button
     assert bool(screen(night, "B").select("#s0.doomed")) == bool(warning)
-    assert texts(screen(Night().deal(*hands), "A"), "#alert") == [""]
+    assert texts(screen(Night().deal(*hands), "A"), "#alert") == [GOAL]
 
 
 @pytest.mark.parametrize(("cards", "button"), [(22, "Take 2"), (23, "Take 2 and be out")])

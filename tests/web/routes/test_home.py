@@ -31,8 +31,8 @@ def faces(reply, within="main"):
 
 async def test_the_ways_in_are_named_alike_and_start_from_the_usual_set_up(process):
     home = await process.browser().get("/")
-    names = [it.text for it in home.soup.select(".way h2")]
-    assert names == ["Play with friends", "Join with a code", "Play against bots"]
+    names = [it.text for it in home.soup.select("#now-title, .way:not(.now) h2")]
+    assert names == ["Play now", "Play with friends", "Join with a code", "Play against bots"]
     assert chosen(home) == USUAL
 
 

@@ -207,7 +207,7 @@ async def test_the_hand_only_view_is_one_players_own_and_lasts(process):
 
 async def test_the_home_page_offers_a_bot_for_a_partner_and_another_bot_at_an_odd_table(process):
     sam = process.browser()
-    button = (await sam.get("/")).soup.select_one("button[form=quick]")
+    button = (await sam.get("/")).soup.select_one(".partners button[form=quick]")
     wish = {button["name"]: button["value"], "name": "Sam", "mode": "flip"}
     refused = await sam.post("/quick", **wish, bots=4)
     assert (refused.status, problem(refused)) == (

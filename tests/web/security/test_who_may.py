@@ -9,7 +9,7 @@ from tests.support.accounts import PASSWORD, account
 from tests.support.operators import operator
 from tests.support.parents import Event, Group, win
 from tests.support.tables import gather
-from uno.live.operator import Operator
+from uno.live.operating.operator import Operator
 from uno.storage.people import accounts
 from uno.web.render.assets import load_assets
 

@@ -19,7 +19,9 @@ CASES = [
 
 
 def told(page):
-    """A win follows the story, as the headline."""
+    """A win follows the story, as the headline. The seal beside the deal is left out."""
+    for seal in page.select("#story li small"):
+        seal.decompose()
     return texts(page, "#story li") + texts(page, ".round-end #status strong")
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from uno.engine.events import Event, Won
 from uno.engine.refusal import RefusedError
-from uno.engine.rerun import Decision, MismatchError, rerun
 from uno.engine.rules import HouseRule, Mode, rules_for
 from uno.engine.shuffling import SeededShuffler, seal_of
 from uno.engine.state import Over
+from uno.review.rerun import Decision, MismatchError, rerun
 from uno.table.results import RoundSummary
 
 

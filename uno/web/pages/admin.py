@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from quart import Response, g, request
 
 from uno.engine.refusal import N_, NotFoundError, RefusedError
-from uno.live.operator import NO_SUCH_PLAYER, NO_SUCH_TABLE, NOTICE_LENGTH, REASON_LENGTH
+from uno.live.operating.operator import NO_SUCH_PLAYER, NO_SUCH_TABLE, NOTICE_LENGTH, REASON_LENGTH
 from uno.storage.moderation.words import all_words
 from uno.storage.operating import activity, log, open_reports, open_tables, people
 from uno.storage.operating.paging import Page

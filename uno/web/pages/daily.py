@@ -52,7 +52,7 @@ async def daily_page(refusal: RefusedError | None = None, form: Form | None = No
     unfinished = [it.entry for it in days if it.still_open and it.entry.ended_at is None]
     seconds_left = ceil(begins_at(today + 1) - now)
     return page(
-        "daily",
+        "alone/daily",
         refusal,
         path=PATH,
         player=player,

@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.utils import floatToGoString
 from quart import Response
 
-from uno.live.metrics import SiteFigures
+from uno.live.operating.metrics import SiteFigures
 
 _USUAL_REFUSALS = ("400", "403", "404", "409", "429", "500", "503")
 """Given from zero, since Prometheus cannot see the rise with which a series begins."""

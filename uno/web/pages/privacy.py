@@ -25,7 +25,7 @@ _EMAIL_ADDRESS = re.compile(r"(?:mailto:)?([\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
 async def privacy_page() -> Response:
     contact = (context.settings().contact or "").strip()
     return page(
-        "privacy",
+        "accounts/privacy",
         player=await current_player(),
         days=_days_kept(),
         hours=_HOURS,

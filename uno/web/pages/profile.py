@@ -32,7 +32,7 @@ async def profile_page(whose: Player, viewer: Player | None) -> Response:
     recent = await recent_rounds.recent(database, whose.id, name_guests=own)
     history = await ratings.history(database, whose.id, _RATED_ROUNDS)
     return page(
-        "profile",
+        "records/profile",
         player=viewer,
         whose=whose,
         now=context.now(),

@@ -33,7 +33,7 @@ async def code_page(
     player: Player, onward: str, code: str | None = None, refusal: RefusedError | None = None
 ) -> Response:
     return page(
-        "recovery_code",
+        "accounts/recovery_code",
         refusal,
         path=path_to_code(onward),
         player=player,

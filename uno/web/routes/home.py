@@ -7,7 +7,7 @@ from uno.engine.rules import Mode, rules_for
 from uno.web import context
 from uno.web.http import repeats
 from uno.web.http.forms import Form, posted, required
-from uno.web.http.responses import html, page, see_other, set_cookie
+from uno.web.http.responses import from_htmx, html, page, see_other, set_cookie
 from uno.web.pages.home import home_page
 from uno.web.pages.screen import tv_page
 from uno.web.render.jinja import renderer
@@ -28,8 +28,9 @@ async def home() -> Response:
 async def open_tables() -> Response:
     service = context.service()
     listings, headcount = await service.open_tables.listings(), await service.play_now.headcount()
+    part = "home_news" if from_htmx() else "open_tables"
     values = {"listings": listings, "faces": len(listings), "headcount": headcount}
-    return html(renderer().render("parts/home_news.html", **values))
+    return html(renderer().render(f"parts/{part}.html", **values))
 
 
 @blueprint.get("/tv")

@@ -42,7 +42,7 @@ async def _by_rating(number: int) -> Response:
     database, now = context.service().database, context.now()
     places, player = await ratings.leaderboard(database, number, now), await current_player()
     return page(
-        "rating_board",
+        "records/rating_board",
         player=player,
         places=places[: records.PAGE],
         page=number,
@@ -57,7 +57,7 @@ async def _by_wins(board: str, number: int) -> Response:
     places, player = await records.leaderboard(database, board, number), await current_player()
     mine = await records.place_of(database, player, board) if player else None
     return page(
-        "leaderboard",
+        "records/leaderboard",
         player=player,
         board=board,
         places=places[: records.PAGE],

@@ -34,8 +34,8 @@ async def change(code: str) -> Response:
         "unrated": None if changed else _why_unrated(table, player),
     }
     if from_htmx():
-        return html(renderer().render("parts/rating_change.html", **values))
-    return allow_our_frames(page("rating_change", **values))
+        return html(renderer().render("parts/records/rating_change.html", **values))
+    return allow_our_frames(page("records/rating_change", **values))
 
 
 def _why_unrated(table: Table, player: Player) -> Unrated | None:

@@ -47,14 +47,14 @@ async def replay(round_id: str) -> Response:
         link = f"{context.origin()}/r/{ended.id}"
         picture = qr.as_data_url(link)
         return page(
-            "share_replay", here=here, step=step, link=link, qr=picture, meanwhile=meanwhile
+            "rounds/share_replay", here=here, step=step, link=link, qr=picture, meanwhile=meanwhile
         )
     at, notes, won = moments[step]
     # The seat that has just moved is lit, since the story beside the piles is about it.
     lit = won.seat if won else next((it.seat for it in notes if it.seat is not None), None)
     region, harsh = renderer().region, ended.summary.mode is Mode.NO_MERCY
     return page(
-        "replay",
+        "rounds/replay",
         here=here,
         summary=ended.summary,
         step=step,
@@ -86,7 +86,7 @@ async def record(round_id: str) -> Response:
 
 @blueprint.get("/shuffle")
 async def shuffle() -> Response:
-    return page("shuffle", player=await current_player())
+    return page("rounds/shuffle", player=await current_player())
 
 
 def _winners(won: Won, at: Position, summary: RoundSummary) -> list[str]:

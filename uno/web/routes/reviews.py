@@ -32,7 +32,7 @@ async def review(round_id: str) -> Response:
     found = await service.reviews.of(ended)
     back = await own_table_of(ended)
     return page(
-        "review",
+        "rounds/review",
         here=f"{context.root()}/r/{ended.id}",
         back=back,
         meanwhile=await step_aside(back) if back else None,

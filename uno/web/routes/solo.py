@@ -57,4 +57,4 @@ async def hint(code: str) -> Response:
 async def _lessons_page(refusal: RefusedError | None = None) -> Response:
     offer_cookie()
     titles = {mode: [LESSONS[it].title for it in topics] for mode, topics in SYLLABUS.items()}
-    return page("learn", refusal, path="/learn", player=await current_player(), titles=titles)
+    return page("alone/learn", refusal, path="/learn", player=await current_player(), titles=titles)

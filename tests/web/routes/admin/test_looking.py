@@ -9,7 +9,7 @@ from tests.support.operators import do, operator, player_at, store_report
 from tests.support.screens import texts
 from tests.support.tables import REDS, SPARE, ask, gather
 from tests.web.text.test_languages import Blanked, unmarked
-from uno.live.operator import Operator
+from uno.live.operating.operator import Operator
 from uno.storage import schema
 from uno.storage.people import accounts
 from uno.web.render import jinja

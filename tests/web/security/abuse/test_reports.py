@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from tests.support.accounts import account
 from tests.support.browser import HTMX
 from uno.storage.schema import players, reports
-from uno.web.routes import reports as routes
+from uno.web.routes.operating import reports as routes
 
 
 async def stored(process):

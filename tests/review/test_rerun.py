@@ -11,9 +11,9 @@ from tests.support.whole_rounds import played_out
 from uno.engine import events as ev
 from uno.engine.actions import Action, Draw
 from uno.engine.cards import FACES, Card
-from uno.engine.rerun import MismatchError, rerun
 from uno.engine.rules import HouseRule
 from uno.engine.shuffling import SeededShuffler
+from uno.review.rerun import MismatchError, rerun
 
 
 def shuffler(night):

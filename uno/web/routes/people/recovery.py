@@ -73,7 +73,7 @@ async def recover() -> Response:
 async def _form_page(form: Form, refusal: RefusedError | None = None) -> Response:
     onward = form.local_path("next")
     return page(
-        "recover",
+        "accounts/recover",
         refusal,
         path=f"/recover?{urlencode({'next': onward})}",
         username=form.raw("username"),

@@ -117,7 +117,7 @@ async def delete() -> Response:
 async def _form_page(way: str, form: Form, refusal: RefusedError | None = None) -> Response:
     onward = form.local_path("next")
     return page(
-        "credentials",
+        "accounts/credentials",
         refusal,
         path=f"/{way}?{urlencode({'next': onward})}",
         way=way,
@@ -137,7 +137,7 @@ async def _account_page(
     values |= await code_state(account.player)
     database = context.service().database
     values["operator"] = await operators.is_operator(database, account.player.id, context.now())
-    return page("account", refusal, path="/account", player=account.player, **values)
+    return page("accounts/account", refusal, path="/account", player=account.player, **values)
 
 
 async def _sign_up(form: Form) -> Player:

@@ -23,7 +23,7 @@ blueprint = Blueprint("avatars", __name__)
 async def offer() -> Response:
     onward = Form(request.args).local_path("next")
     return page(
-        "avatar",
+        "accounts/avatar",
         player=await current_player(),
         avatars=avatars.AVATARS,
         next=onward,

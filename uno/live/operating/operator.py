@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import N_, InvalidError, NotFoundError, NotNowError, RefusedError
-from uno.live.bulletin import write_to_server_log
+from uno.live.operating.bulletin import write_to_server_log
 from uno.live.service import Service
 from uno.storage import repairs
 from uno.storage.codec import UnreadableError

@@ -7,7 +7,7 @@ from typing import Any
 from quart import Blueprint, Response, g, request
 
 from uno.engine.refusal import N_, NotAllowedError, RefusedError
-from uno.live.operator import Operator
+from uno.live.operating.operator import Operator
 from uno.storage.operating import operators
 from uno.storage.operating.log import Deed
 from uno.web import context

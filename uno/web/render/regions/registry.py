@@ -1,0 +1,19 @@
+"""Which template draws each kind of region."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Region = tuple[Any, ...]
+Regions = dict[str, Region]
+"""By the id of the element that each one replaces."""
+Kind = TypeVar("Kind", bound=type)
+
+TEMPLATE_OF: dict[type, str] = {}
+
+
+def drawn_by(template: str) -> Callable[[Kind], Kind]:
+    def register(kind: Kind) -> Kind:
+        TEMPLATE_OF[kind] = f"regions/{template}"
+        return kind
+
+    return register

@@ -1,0 +1,1 @@
+"""For whoever runs the site, and the reports that reach them."""

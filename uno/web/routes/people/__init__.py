@@ -1,0 +1,1 @@
+"""A visitor's own account, face and data."""
