@@ -23,3 +23,5 @@ def test_a_hint_takes_one_tap_or_one_key_and_goes_with_my_move(visit, still):
     others_move(still, sam, "B red-2")
     ask_by_key(sam)
     sam.expect("#hint").to_contain_text("Play Wild, and name")
+    sam.page.tap("#hint")
+    sam.expect("#hint").to_have_count(0)

@@ -1,8 +1,8 @@
-// Hands a link to the system's share sheet, or else copies it.
+// Hands a link to the system's share sheet, or else copies it. `data-text` is copied in place of a link.
 const { find, emit, onClick } = uno;
 
 onClick("[data-share], [data-copy]", ({ dataset }) => {
-  const url = new URL(dataset.share ?? dataset.copy, location).href;
+  const url = dataset.text ?? new URL(dataset.share ?? dataset.copy, location).href;
   if (dataset.share && navigator.share) return navigator.share({ url }).catch(() => {});
   // Plain http has no clipboard, but copying a selection still works there.
   const note = find("[data-copied]");

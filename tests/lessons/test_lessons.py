@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from uno.engine.actions import CallUno, Play
+from tests.support.positions import position
+from uno.engine.actions import CallUno, CatchUno, Play
 from uno.engine.cards import FACES
 from uno.engine.deal import begin
 from uno.engine.play import apply
@@ -77,12 +78,18 @@ def test_a_topic_that_was_passed_over_comes_up_again():
     assert lesson.progress == Progress()
 
 
-def test_someone_who_forgets_to_call_is_told_at_once():
+def test_someone_who_forgets_to_call_is_told_at_once_and_then_caught():
     lesson = Lesson(Mode.NORMAL)
     while lesson.cue.topic is not Topic.CALL:
         lesson.do(lesson.cue.move)
     lesson.do(Play(FACES["blue-4"]))
-    assert lesson.cue == (Topic.CALL, CallUno())
+    assert lesson.cue == coach.Cue(Topic.CALL, CallUno())
+    assert classmates.choose(lesson.state) == CatchUno(0)
+
+
+def test_a_learner_near_a_knockout_is_warned_before_anything_else():
+    state = position([" ".join(["red-draw2"] + ["blue-1"] * 19), "blue-2"], mode="no_mercy")
+    assert coach.cue(Mode.NO_MERCY, Progress(), view(state, 0)).topic is Topic.KNOCKOUT
 
 
 def test_every_topic_has_its_words_and_is_in_one_lesson():

@@ -70,18 +70,19 @@ def test_anything_but_a_review_is_read_as_none(text):
     assert stored.decode(text) is None
 
 
-def test_turning_points_are_the_biggest_swings_before_the_winning_move():
-    found = reviewed(logged("no_mercy", 3, seed=2)).course
+@pytest.mark.parametrize("team", range(3))
+def test_a_teams_turning_points_are_its_biggest_swings_before_the_winning_move(team):
+    found = reviewed(logged("normal", 3, seed=2)).course
     swings = {
-        step: max(abs(a - b) for a, b in zip(*pair, strict=True))
-        for step, pair in enumerate(pairwise(found.chances[:-1]), 1)
+        step: abs(then[team] - now[team])
+        for step, (then, now) in enumerate(pairwise(found.chances[:-1]), 1)
     }
-    steps = [it.step for it in found.turning_points]
+    steps = [it.step for it in found.turning_points[team]]
     assert steps == sorted(steps)
     assert max(swings, key=swings.get) in steps
     passed_over = [it for it in swings if all(abs(it - step) > 1 for step in steps)]
     assert min(map(swings.get, steps)) >= max(map(swings.get, passed_over))
-    for point in found.turning_points:
+    for point in found.turning_points[team]:
         assert (point.before, point.after) == found.chances[point.step - 1 : point.step + 1]
 
 
@@ -89,6 +90,7 @@ def test_someone_who_leaves_has_no_chance_from_then_on():
     found = reviewed(logged(seats=3, leaves_at=5)).course
     assert found.exits == (Exit(2, 5, Standing.LEFT),)
     assert found.chances[4][2] > 0
+    assert found.turning_points[2][-1].step == 5
     assert {it[2] for it in found.chances[5:]} == {0}
 
 
@@ -98,10 +100,10 @@ def test_a_long_round_is_thinned_and_only_its_start_is_judged(monkeypatch):
     played = logged(seats=3, lasts=600)
     review = reviewed(played)
     found = review.course
-    assert len(found.steps) < 100
+    assert len(found.steps) < len(played.moves) / 3
     assert (found.steps[0], found.steps[-1]) == (0, len(played.moves) - 1)
-    assert found.turning_points
-    assert all(it.step - 1 in found.steps for it in found.turning_points)
+    assert found.turning_points[0]
+    assert all(it.step - 1 in found.steps for it in chain(*found.turning_points))
     assert review.verdict.stopped_at == 50
     assert all(it.step < 50 for it in review.verdict.choices)
 

@@ -10,12 +10,16 @@ from uno.engine.rules import Mode
 from uno.engine.view import View
 from uno.lessons.topics import SYLLABUS, Progress, Topic, shows
 
+_WARNED_WITHIN = 5
+"""Cards short of a knockout, when that matters more than any new topic."""
+
 
 class Cue(NamedTuple):
     topic: Topic | None
     """None when nothing new has come up."""
     move: Action | None
     """None while the learner has nothing to do."""
+    forced: bool = False
 
 
 def cue(mode: Mode, progress: Progress, view: View) -> Cue:
@@ -27,8 +31,10 @@ def cue(mode: Mode, progress: Progress, view: View) -> Cue:
     moves = [it for it in view.legal if isinstance(it, TurnAction)]
     if not moves:
         return Cue(progress.last, None)
-    topic = None
-    for new in (it for it in SYLLABUS[mode] if it not in progress.learnt):
+    limit = view.rules.knockout_at
+    in_danger = limit is not None and len(view.hand) >= limit - _WARNED_WITHIN
+    topic, forced = Topic.KNOCKOUT if in_danger else None, len(moves) == 1
+    for new in (it for it in SYLLABUS[mode] if it not in progress.learnt and not in_danger):
         if examples := [it for it in moves if shows(new, view, it)]:
             topic, moves = new, examples
             break
@@ -36,7 +42,7 @@ def cue(mode: Mode, progress: Progress, view: View) -> Cue:
     move = normal.choose(view._replace(legal=tuple(moves)), Random(0))
     if isinstance(move, Play) and cards_left(view.hand, move.face) == 1 and CallUno() in view.legal:
         return Cue(Topic.CALL, CallUno())
-    return Cue(topic, move)
+    return Cue(topic, move, forced)
 
 
 def after_move(mode: Mode, progress: Progress, view: View, action: Action) -> Progress:

@@ -12,9 +12,8 @@ from uno.storage.matching import seats
 from uno.storage.saving import Change, ConflictError
 from uno.table.apply import ClosedError, StrangerError, apply
 from uno.table.commands import Leave, Match, Tick
-from uno.table.dealer import TURN_SECONDS
-from uno.table.headcount import Headcount
-from uno.table.model import Dealer, Options, Parent, Person, Table
+from uno.table.dealer import PLAY_NOW, TURN_SECONDS
+from uno.table.model import Dealer, Options, Person, Table
 
 _FRESH_SECONDS = 1
 """How old the numbers may be."""
@@ -27,7 +26,7 @@ class PlayNow:
         self._tables = tables
         # Waiting here holds no connection, as waiting for the database's lock would.
         self._queue = asyncio.Lock()
-        self._counted: tuple[float, Headcount] | None = None
+        self._counted: tuple[float, seats.Crowd] | None = None
 
     async def seat(self, person: Person, mode: Mode, network: str) -> Room:
         def sit(table: Table | None) -> Change:
@@ -50,7 +49,7 @@ class PlayNow:
                 return room
         raise UnavailableError("the tables kept changing")
 
-    async def headcount(self) -> Headcount:
+    async def headcount(self) -> seats.Crowd:
         now = self._clock.now()
         if (counted := self._counted) is None or now - counted[0] >= _FRESH_SECONDS:
             counted = self._counted = now, await seats.headcount(self._database)
@@ -66,4 +65,4 @@ class PlayNow:
 
     def _blank(self, mode: Mode, network: str) -> Table:
         options, dealer = Options(mode, turn_seconds=TURN_SECONDS), Dealer(self._clock.now())
-        return Table("", "", options, network=network, parent=Parent("/play"), dealer=dealer)
+        return Table("", "", options, network=network, parent=PLAY_NOW, dealer=dealer)

@@ -11,13 +11,14 @@ from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.rules import Rules
 from uno.engine.teams import team_of
-from uno.review.model import CERTAIN, Chances, Course, Exit, TurningPoint
+from uno.review.model import CERTAIN, Course, Exit, TurningPoint
 from uno.table.telling.replay import Moment
 
 MOST_STEPS = 300
 """A longer round is estimated at about this many steps, evenly spaced."""
 TURNING_POINTS = 4
-LEAST_SWING = 50
+LEAST_SWING = 0.15
+"""As a part of an even share, so that a full table has turning points too."""
 _GAPS_SEARCHED = 3 * TURNING_POINTS
 _STEPS_SCANNED_AT_ONCE = 200
 
@@ -43,33 +44,35 @@ def follow(rules: Rules, moments: Sequence[Moment]) -> Generator[None, None, Cou
                 (CERTAIN // len(teams),) * len(teams) if earlier is None else known[earlier]
             )
 
-    def swing(gap: tuple[int, int]) -> int:
-        return _swing(known[gap[0]], known[gap[1]])
+    def turning_points(team: int) -> Generator[None, None, tuple[TurningPoint, ...]]:
+        def swing(gap: tuple[int, int]) -> int:
+            return abs(known[gap[1]][team] - known[gap[0]][team])
+
+        # The winning move is no news. In a thinned round, halve each big gap down to one move.
+        gaps = sorted(pairwise(sorted(known)[:-1]), key=swing, reverse=True)[:_GAPS_SEARCHED]
+        for place, (start, end) in enumerate(gaps):
+            gap = start, end
+            while gap[1] - gap[0] > 1:
+                middle = sum(gap) // 2
+                estimate(middle)
+                gap = max((gap[0], middle), (middle, gap[1]), key=swing)
+                yield
+            gaps[place] = gap
+        least = CERTAIN * LEAST_SWING / len(teams)
+        turns = [it[1] for it in sorted(gaps, key=swing, reverse=True) if swing(it) >= least]
+        own_exits = [it.step for it in exits if it.seat % len(teams) == team and 0 < it.step < last]
+        steps = _apart(own_exits + turns)
+        return tuple(TurningPoint(it, moments[it].notes, known[it - 1], known[it]) for it in steps)
 
     stride = -(-last // MOST_STEPS) or 1
-    for step in sorted(
-        {*range(0, last, stride), max(last - 1, 0), *(it.step for it in exits)} - {last}
-    ):
+    around_exits = (max(it.step - back, 0) for it in exits for back in (0, 1))
+    for step in sorted({*range(0, last, stride), max(last - 1, 0), *around_exits} - {last}):
         estimate(step)
         yield
 
-    # The winning move is no news. In a thinned round, halve each big gap down to one move.
-    gaps = sorted(pairwise(sorted(known)[:-1]), key=swing, reverse=True)[:_GAPS_SEARCHED]
-    for place, (start, end) in enumerate(gaps):
-        gap = start, end
-        while gap[1] - gap[0] > 1:
-            middle = sum(gap) // 2
-            estimate(middle)
-            gap = max((gap[0], middle), (middle, gap[1]), key=swing)
-            yield
-        gaps[place] = gap
-
-    turns = [
-        end
-        for start, end in sorted(gaps, key=swing, reverse=True)
-        if swing((start, end)) >= LEAST_SWING
-    ]
-    points = [TurningPoint(it, moments[it].notes, known[it - 1], known[it]) for it in _apart(turns)]
+    points = []
+    for team in teams:
+        points.append((yield from turning_points(team)))
     steps = tuple(sorted(known))
     return Course(steps, tuple(known[it] for it in steps), tuple(points), tuple(exits), winner)
 
@@ -77,10 +80,6 @@ def follow(rules: Rules, moments: Sequence[Moment]) -> Generator[None, None, Cou
 def _thousandths(chance: float) -> int:
     """While the round goes on, only a team that is out is sure of anything."""
     return min(max(round(CERTAIN * chance), 1), CERTAIN - 1) if chance else 0
-
-
-def _swing(before: Chances, after: Chances) -> int:
-    return max(abs(now - then) for then, now in zip(before, after, strict=True))
 
 
 def _apart(biggest_first: list[int]) -> list[int]:

@@ -40,7 +40,8 @@ class Course:
     """All of them, unless the round is long."""
     chances: tuple[Chances, ...]
     """After each of `steps`."""
-    turning_points: tuple[TurningPoint, ...]
+    turning_points: tuple[tuple[TurningPoint, ...], ...]
+    """By team: the moves that shifted its own chance most."""
     exits: tuple[Exit, ...]
     winner: int
 

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from uno.bots.policy import Level
+from uno.engine.state import Round
 from uno.table import rounds, seating
-from uno.table.model import Dealer, Member, Step, Table
+from uno.table.model import Dealer, Member, Parent, Step, Table
 
 SEATS = 4
 GATHER_SECONDS = 15
 BREAK_SECONDS = 10
 TURN_SECONDS = 15
+PLAY_NOW = Parent("/play")
 
 
 def keep_time(table: Table, now: float) -> Table:
@@ -18,14 +20,25 @@ def keep_time(table: Table, now: float) -> Table:
     if dealer is None or table.closed:
         return table
     if state:
-        only_bots = all(table.lineup[seat].bot for seat in state.position.playing)
-        return replace(table, hurried=True) if only_bots and not table.hurried else table
+        return (
+            table
+            if table.hurried or _is_worth_watching(table, state)
+            else replace(table, hurried=True)
+        )
     deal_at = dealer.deal_at
     if deal_at is None:
         deal_at = now + (BREAK_SECONDS if table.round else GATHER_SECONDS)
     if table.round is None and len(at_hand(table)) >= SEATS:
         deal_at = min(deal_at, now)
     return replace(table, dealer=replace(dealer, deal_at=deal_at))
+
+
+def _is_worth_watching(table: Table, state: Round) -> bool:
+    """Not if only bots hold cards. Nor if only stand-ins play for people while a newcomer waits."""
+    holders = [it for it in table.people if table.seat_of(it.id) in state.position.playing]
+    if any(not it.away for it in holders):
+        return True
+    return bool(holders) and not any(table.seat_of(it.id) is None for it in at_hand(table))
 
 
 def deal(table: Table, step: Step) -> Table:

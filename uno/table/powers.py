@@ -132,7 +132,7 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
 
 def _against_any_host(table: Table, power: Power) -> _Objection | None:
     """Some tables are set up for their players, who may change little or nothing."""
-    if table.dealer:
+    if table.dealer and power is not Power.RENAME:
         return NotAllowedError, RUNS_ITSELF
     if table.solo is Solo.DAILY and power is Power.HINT:
         return NotAllowedError, N_("The daily deal has no hints, so that it is the same for all.")

@@ -29,6 +29,10 @@ on("uno:toast", ({ detail }) => {
 emit("uno:toast");
 for (const name of ["uno:opened", "uno:posted"]) on(name, () => toasts.replaceChildren());
 
+const dropHint = () => byId("hint")?.remove();
+onClick("#hint", dropHint);
+on("keydown", ({ key }) => key === "Escape" && dropHint());
+
 onClick("#cards [aria-disabled]", (card, event) => {
   event.preventDefault();
   effect(card, "shake");
@@ -58,6 +62,6 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
 
 on("uno:frame", ({ detail: { has } }) => {
   if (["hand", "move", "call", "catch"].some(has)) lower();
-  if (has("hand")) byId("hint")?.remove();
+  if (has("hand")) dropHint();
   document.title = myTurn() ? `${find("#status strong").textContent} · UNO` : "UNO";
 });

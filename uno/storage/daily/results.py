@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.daily.scores import score_of
@@ -30,3 +30,15 @@ async def add_result(
     if score and not (late or score.left):
         for entry in ended:
             await streaks.add(database, connection, entry.player_id, [Span(entry.day, entry.day)])
+
+
+async def was_known(connection: AsyncConnection, table: Table) -> bool:
+    """A daily round whose cards its player could have known, which then goes on no record.
+
+    Either it ended after they were made public, or it is a second try that lost its entry when
+    its guest signed in.
+    """
+    if table.solo is not Solo.DAILY:
+        return False
+    entry = select(daily_entries.c.day).where(daily_entries.c.table_id == table.id)
+    return is_late(table) or await connection.scalar(entry) is None

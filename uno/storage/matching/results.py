@@ -29,11 +29,18 @@ async def add_result(
     before = await _locked_ratings(database, connection, placings)
     met = await _meetings(connection, placings)
     finishers = [
-        Finisher(player, before[player], it.place, it.standing is Standing.LEFT, met[player])
+        Finisher(player, before[player], it.place, _gave_up(table, it), met[player])
         for player, it in placings.items()
     ]
     outcomes = rate(finishers + unknown, table.updated_at)
     await _store(database, connection, table, before, outcomes)
+
+
+def _gave_up(table: Table, it: Placing) -> bool:
+    """Wandering off counts as leaving, or a stand-in could earn someone's rating for them."""
+    member = table.member(it.member)
+    wandered_off = it.standing is Standing.PLAYING and member is not None and member.away
+    return it.standing is Standing.LEFT or wandered_off
 
 
 async def _of_accounts(connection: AsyncConnection, result: Result) -> dict[str, Placing]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,7 +17,6 @@ from uno.storage.saving import Change
 from uno.storage.schema import attendance, config, ratings, tables
 from uno.storage.tables import read_row
 from uno.table.dealer import GATHER_SECONDS, SEATS
-from uno.table.headcount import Headcount
 from uno.table.model import Table
 
 _LOCK = "play_now"
@@ -29,6 +28,18 @@ _SKILL = (
     .where(attendance.c.table_id == tables.c.id)
     .scalar_subquery()
 )
+
+
+class Crowd(NamedTuple):
+    """The sum of every table's `Headcount`."""
+
+    playing: int
+    looking_for: dict[str, int]
+    """By mode."""
+
+    @property
+    def looking(self) -> int:
+        return sum(self.looking_for.values())
 
 
 async def own_table(database: Database, player: str) -> str | None:
@@ -59,13 +70,12 @@ async def seat(
     return await database.write(work)
 
 
-async def headcount(database: Database) -> Headcount:
-    """Of the whole site."""
-    sums = select(func.sum(tables.c.playing), func.sum(tables.c.looking)).where(
-        tables.c.playing.is_not(None)
+async def headcount(database: Database) -> Crowd:
+    sums = select(tables.c.play_now, func.sum(tables.c.playing), func.sum(tables.c.looking))
+    rows = await database.rows(
+        sums.where(tables.c.playing.is_not(None)).group_by(tables.c.play_now)
     )
-    (row,) = await database.rows(sums)
-    return Headcount(*(it or 0 for it in row))
+    return Crowd(sum(it[1] for it in rows), {mode: looking for mode, _, looking in rows if mode})
 
 
 def _own(player: str) -> Select[Any]:

@@ -20,12 +20,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.position import Standing
 from uno.storage import codec
+from uno.storage.daily import results as daily_results
 from uno.storage.database import Database
 from uno.storage.people.players import Player, player_from
 from uno.storage.schema import players, records, results, rounds
 from uno.table import results as outcome
 from uno.table.model import Result, Table
-from uno.table.solo import is_late
 
 ALL_MODES = "all"
 PAGE = 25
@@ -66,7 +66,7 @@ async def add_result(
     database: Database, connection: AsyncConnection, table: Table, result: Result
 ) -> None:
     """If nobody won, there are only the losses of those who left."""
-    if is_late(table):  # Its player could have looked up every card.
+    if await daily_results.was_known(connection, table):
         return
     seats = {seat: it for seat, it in enumerate(result.placings) if it.player}
     found = await connection.execute(_NOW_KNOWN_AS, {"ids": [it.player for it in seats.values()]})

@@ -61,8 +61,11 @@ async def _lacks_recovery_code(player: Player | None) -> bool:
     return not await recovery_codes.has_code(context.service().database, player.id)
 
 
-async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:
-    """Each with the names of the others there, which tell tables apart better than a code."""
+async def _own_tables(player: Player) -> list[tuple[Setup, list[str], bool]]:
+    """Each with the names of the others there, which tell tables apart better than a code.
+
+    The last is whether Play now is about to deal them in there.
+    """
     service, found = context.service(), []
     for table_id in await stored.tables_of(service.database, player.id, _OWN_SHOWN):
         try:
@@ -71,7 +74,8 @@ async def _own_tables(player: Player) -> list[tuple[Setup, list[str]]]:
             continue
         if (table.schedule or table.solo) and not table.is_playing(player.id):
             continue
-        found.append((setup(table), [it.name for it in table.seated if it.player != player.id]))
+        others = [it.name for it in table.seated if it.player != player.id]
+        found.append((setup(table), others, bool(table.dealer and not table.is_playing(player.id))))
     return found
 
 

@@ -100,11 +100,10 @@ class ReviewPage:
     def values(self) -> dict[str, Any]:
         course, verdict, teams = self._review.course, self._review.verdict, self._teams
         last = course.steps[-1]
-        turns = [self._turn(it) for it in course.turning_points]
         winners = next(it for it in teams if it.won)
         followed = next((it for it in teams if it.followed), winners)
+        turns = [self._turn(it, followed) for it in course.turning_points[followed.number]]
         ends = [it.exit.step if it.exit else last for it in teams]
-        marked = [it.team.number for it in turns]
         left = {it.seat for it in course.exits if it.standing is Standing.LEFT}
         return {
             "summary": self._summary,
@@ -119,9 +118,7 @@ class ReviewPage:
             "layers": sorted(teams, key=lambda it: (it.followed, it.won)),
             "winning_team": winners,
             "winners": [it for it in winners.seats if it.number not in left],
-            "graph": chance_graph.lay_out(
-                course, ends, marked, followed.number, len(followed.seats)
-            ),
+            "graph": chance_graph.lay_out(course, ends, followed.number, len(followed.seats)),
             "face_size": chance_graph.FACE,
             "columns": [course.steps[it] for it in self._columns],
             "turns": turns,
@@ -147,13 +144,7 @@ class ReviewPage:
             figures=[chances[it] for it in self._columns],
         )
 
-    def _turn(self, point: TurningPoint) -> Turn:
-        def swing(team: Team) -> int:
-            return abs(point.after[team.number] - point.before[team.number])
-
-        # Between two teams, one's loss is the other's gain, so tell it from the followed side.
-        duel = len(self._teams) == 2
-        team = max(self._teams, key=lambda it: (duel and it.followed, swing(it), it.followed))
+    def _turn(self, point: TurningPoint, team: Team) -> Turn:
         notes = [it for it in point.notes if it.kind not in _ASIDES] or list(point.notes)
         if len(notes) > _MOST_NOTES:  # The last says what came of it, such as a knockout.
             notes[_MOST_NOTES - 1 : -1] = []

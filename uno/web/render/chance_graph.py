@@ -44,12 +44,10 @@ class Graph(NamedTuple):
     markers: list[Marker]
 
 
-def lay_out(
-    course: Course, ends: Sequence[int], marked: Sequence[int], first: int, faces_each: int
-) -> Graph:
-    """`ends` is the last step of each team's line, and `marked` the team of each turning point.
+def lay_out(course: Course, ends: Sequence[int], first: int, faces_each: int) -> Graph:
+    """`ends` is the last step of each team's line.
 
-    The team `first` has first pick of a place for its faces.
+    The team `first` has its turning points marked, and first pick of a place for its faces.
     """
     last = course.steps[-1] or 1
 
@@ -64,10 +62,7 @@ def lay_out(
         ]
         for team, end in enumerate(ends)
     ]
-    dots = [
-        spot(it.step, it.after[team])
-        for it, team in zip(course.turning_points, marked, strict=True)
-    ]
+    dots = [spot(it.step, it.after[first]) for it in course.turning_points[first]]
     exits = [path[-1] for path in paths if path[-1].y == 100]
     faces = _place_faces(paths, dots + exits, first, FACE * faces_each)
     lines = [

@@ -145,7 +145,8 @@ def _notice(view: TableView, state: View) -> r.Notice:
     if Power.CALL_STAND_IN in view.powers and not view.idle:
         return r.Notice(code, "slow", view.lineup[state.turn].name)
     if state.seat is None:
-        return r.Notice(code, "sitting_out" if view.me.sitting_out else "watching")
+        topic = "sitting_out" if view.me.sitting_out else "watching"
+        return r.Notice(code, topic, next_up=view.setup.play_now)
     knocked_out = state.seats[state.seat].standing is Standing.KNOCKED_OUT
     if view.idle and not knocked_out:
         return r.Notice(code, "idle")

@@ -13,7 +13,7 @@ from uno.web.render.regions import Regions
 
 def coached(drawn: Regions, view: TableView, state: View, progress: Progress) -> Regions:
     syllabus = SYLLABUS[view.setup.mode]
-    topic, move = cue(view.setup.mode, progress, state)
+    topic, move, forced = cue(view.setup.mode, progress, state)
     target = move.target if isinstance(move, Play | CatchUno) else None
     coach = r.Coach(
         code=view.setup.code,
@@ -22,6 +22,7 @@ def coached(drawn: Regions, view: TableView, state: View, progress: Progress) ->
         target="" if target is None else view.lineup[target].name,
         penalty=state.phase.total if isinstance(state.phase, Penalty) else 0,
         goes_out=isinstance(move, Play) and cards_left(state.hand, move.face) == 0,
+        forced=forced,
         learnt=sum(it in progress.learnt for it in syllabus),
         topics=len(syllabus),
     )
@@ -29,7 +30,14 @@ def coached(drawn: Regions, view: TableView, state: View, progress: Progress) ->
     assert isinstance(hand, r.Hand)
     pointed_to = move.face if isinstance(move, Play) else None
     cards = tuple(it._replace(suggested=it.face == pointed_to) for it in hand.cards)
-    return drawn | {"coach": coach, "hand": hand._replace(cards=cards), "alert": _alert(drawn)}
+    choice = None
+    if isinstance(move, Play):
+        choice = move.color or (None if target is None else view.lineup[target].id)
+    pickers = tuple(
+        it._replace(suggested=choice) if it.face == pointed_to else it for it in hand.pickers
+    )
+    hand = hand._replace(cards=cards, pickers=pickers)
+    return drawn | {"coach": coach, "hand": hand, "alert": _alert(drawn)}
 
 
 def _alert(drawn: Regions) -> r.Alert:

@@ -7,7 +7,7 @@ from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.teams import PARTNER_SEATS
 from uno.engine.view import View
-from uno.lessons.topics import SYLLABUS
+from uno.lessons.topics import SYLLABUS, Topic
 from uno.table.model import Highlight, Placing, Ranking, Result
 from uno.table.powers import Power
 from uno.table.view import Profile, TableView
@@ -44,6 +44,8 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
     rows.sort(key=first_the_winners_then_mine)
     if result.target_score:
         rows.sort(key=lambda row: -row.score)
+    elif view.setup.play_now:  # Places decide the ratings, so they are shown as they fell.
+        rows.sort(key=lambda row: row.place)
     winner = winners[0]
     topic, total = ("won_match", winner.score) if result.won_match else ("won", result.points)
     # The reader is named first, as "you".
@@ -101,7 +103,11 @@ def _after_playing_alone(view: TableView) -> r.AfterLesson | r.AfterDaily:
     if view.lesson is None:
         return r.AfterDaily(view.setup.parent, view.setup.late)
     mode = view.setup.mode
-    missed = tuple(it for it in SYLLABUS[mode] if it not in view.lesson.learnt)
+    assert view.result is not None
+    met = set(view.lesson.learnt)
+    if any(it.standing is Standing.KNOCKED_OUT for it in view.result.placings):
+        met.add(Topic.KNOCKOUT)
+    missed = tuple(it for it in SYLLABUS[mode] if it not in met)
     return r.AfterLesson(mode, missed, dict(pairwise(SYLLABUS)).get(mode))
 
 

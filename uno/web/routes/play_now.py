@@ -43,5 +43,6 @@ async def _play_page(refusal: RefusedError | None = None, name: str | None = Non
         player=await current_player(),
         typed={} if name is None else {"name": name},
         unseated="unseated" in request.args,
+        closed="closed" in request.args,
         headcount=await context.service().play_now.headcount(),
     )

@@ -9,6 +9,7 @@ from uno.storage.people import accounts
 from uno.storage.people.players import Player, person_for
 from uno.table.apply import ClosedError
 from uno.table.commands import SignIn
+from uno.table.dealer import PLAY_NOW
 from uno.table.naming.codes import read_code
 from uno.table.powers import Power, require
 from uno.table.view import setup
@@ -137,7 +138,7 @@ async def _after_closing(code: str, closed: ClosedError) -> Response:
     if on_a_screen:
         return await tv_page(closed)
     if parent:
-        return see_other(parent.path)
+        return see_other(parent.path + ("?closed" if parent == PLAY_NOW else ""))
     raise closed
 
 

@@ -73,7 +73,7 @@ _SENTENCES = {
         "so it is harder to follow."
     ),
     Point.COLOR_STAYS: N_(
-        "The %(card)s is harder to match in another colour, so %(color)s may last."
+        "Few unseen cards share its number or symbol, so the colour should stay %(color)s."
     ),
     Point.COLOR_MAY_CHANGE: N_(
         "The %(card)s is easier to match in another colour, so the colour may change."

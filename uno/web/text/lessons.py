@@ -79,6 +79,9 @@ LESSONS = {
     ),
     Topic.READ_BACKS: Words(
         N_("Reading backs"),
-        N_("The small card comes up after a Flip. Flip when the leader's backs do not match it."),
+        N_(
+            "A Flip brings up the small card by the pile. It stops a"
+            "ny rival whose backs do not match it."
+        ),
     ),
 }

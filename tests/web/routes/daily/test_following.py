@@ -32,6 +32,15 @@ async def test_signing_in_mid_round_joins_both_streaks_and_deleting_leaves_nothi
         assert await process.database.rows(select(table)) == []
 
 
+async def test_a_second_try_that_is_finished_after_signing_in_goes_on_no_record(process):
+    alice, guest = await account(process), process.browser()
+    await play(process, alice, won=False)
+    code = await enter(guest)
+    await sign_in(guest)
+    await finish(process, guest, code)
+    assert [it.won for it in await process.database.rows(select(schema.results))] == [False]
+
+
 async def test_of_a_day_that_both_played_the_accounts_counts(process):
     alice, finished, playing = await account(process), process.browser(), process.browser()
     await play(process, alice, won=False)

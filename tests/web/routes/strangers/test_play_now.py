@@ -75,6 +75,25 @@ async def test_a_newcomer_takes_a_bots_seat_at_the_next_deal(process, clock):
     assert await seated(process, code) == ["Ann", "bot", "bot", "Bo"]
 
 
+async def test_a_newcomer_does_not_sit_through_a_round_whose_only_person_has_gone(start, clock):
+    process = await start()
+    _, code = await look(process, "Ann")
+    await clock.advance(16)
+    bo, _ = await look(process, "Bo")
+    async with bo.stream(code):
+        await clock.advance(28)
+    assert await seated(process, code) == ["bot", "bot", "bot", "Bo"]
+
+
+async def test_the_home_page_shows_which_mode_is_wanted_and_can_end_the_search(process):
+    ann, code = await look(process, "Ann", mode="flip")
+    home = await ann.get("/")
+    assert [it.text for it in home.soup.select(".now i")] == ["", "", "1"]
+    await ann.post(f"/t/{code}/leave", **home.form("/leave"))
+    await process.clock.advance(1)
+    assert await headcount(ann) == "0 playing · 0 looking"
+
+
 async def test_whoever_is_away_at_a_deal_loses_their_seat_and_is_told(process, clock):
     (ann, code), (bo, _) = await look(process, "Ann"), await look(process, "Bo")
     await ann.page(code)
@@ -91,7 +110,7 @@ async def test_a_table_that_everyone_has_abandoned_finishes_its_round_and_closes
     process = await start(bot_delay_seconds=0)
     ann, code = await look(process, "Ann")
     await clock.advance(60)
-    assert (await ann.page(code)).headers["Location"] == "/play"
+    assert (await ann.page(code)).headers["Location"] == "/play?closed"
     assert await headcount(ann) == "0 playing · 0 looking"
 
 

@@ -166,3 +166,14 @@ async def test_rounds_that_end_together_on_two_processes_each_build_on_the_last(
     assert [it.weight for it in rows] == pytest.approx([0.75**it for it in range(5)])
     met = await process.database.row(select(meetings).where(meetings.c.other_id == bob))
     assert met.times == pytest.approx(sum(it.weight for it in rows))
+
+
+async def test_a_stand_ins_win_is_a_loss_for_whoever_wandered_off(process):
+    code, _, bo = await dealt(process, "Ann", "Bob")
+    async with bo.stream(code):
+        await process.clock.advance(16)
+        await process.arrange(code, ["red-1", "blue-2", "blue-3", "blue-4"])
+        await process.rewrite(code, lambda it: replace(it, clock=replace(it.clock, move_at=0)))
+        await process.clock.advance(4)
+    assert (await process.table(code)).result.winner == 0
+    assert await changes(process) == {"Ann": LOST, "Bob": WON}

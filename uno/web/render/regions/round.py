@@ -121,6 +121,8 @@ class Picker(NamedTuple):
     colors: tuple[Color, ...]
     targets: tuple[tuple[Profile, int], ...]
     """Each with the size of their hand."""
+    suggested: Color | int | None = None
+    """By a lesson's coach: a colour, or a member's id."""
 
 
 @drawn_by("round/hand.html")
@@ -182,6 +184,8 @@ class Notice(NamedTuple):
     may_skip: bool = False
     tournament: str = ""
     """The path of its page."""
+    next_up: bool = False
+    """They are watching, and sure of a seat at the next deal."""
 
 
 @drawn_by("round/alert.html")

@@ -18,6 +18,7 @@ class Coach(NamedTuple):
     target: str
     penalty: int
     goes_out: bool
+    forced: bool
     learnt: int
     topics: int
 
