@@ -110,7 +110,9 @@ def _outcome(me: Finisher, opponents: Sequence[Finisher], now: float) -> Outcome
 def _after_a_game(me: Finisher, other: Finisher) -> Rating:
     """Someone who left loses even to another who left, so that leaving never gains anything."""
     teams = [[_MODEL.rating(it.rating.mu, it.rating.sigma)] for it in (me, other)]
-    ranks: list[float] = [2, 1] if me.left else [me.place, other.place]
+    ranks: list[float] = [me.place, other.place]
+    if me.left or other.left:
+        ranks = [2, 1] if me.left else [1, 2]
     (mine,), _ = _MODEL.rate(teams, ranks)
     return Rating(mine.mu, mine.sigma)
 

@@ -127,7 +127,7 @@ class Blanked(gettext.NullTranslations):
 def unmarked(reply):
     soup = reply.soup
     for element in soup.select(
-        ".languages, .link, code, .code, #heading small, .resume small, a[href^='/t/']"
+        ".languages, .link, .code, #heading small, .resume small, a[href^='/t/']"
     ):
         if not element.has_attr("class") or "button" not in element["class"]:
             element.clear()
@@ -135,7 +135,8 @@ def unmarked(reply):
     texts += [
         it.get(name, "") for it in soup.find_all() for name in ("aria-label", "alt", "placeholder")
     ]
-    return set(re.findall(r"[A-Za-z]{3,}", " ".join(texts))) - {"UNO"}
+    without_seals = re.sub(r"\b[0-9a-f]{8}\b", "", " ".join(texts))
+    return set(re.findall(r"[A-Za-z]{3,}", without_seals)) - {"UNO"}
 
 
 @pytest.mark.parametrize("mode", list(Mode))

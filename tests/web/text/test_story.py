@@ -20,9 +20,8 @@ CASES = [
 
 def told(page):
     """A win follows the story, as the headline. The seal beside the deal is left out."""
-    for seal in page.select("#story li small"):
-        seal.decompose()
-    return texts(page, "#story li") + texts(page, ".round-end #status strong")
+    lines = [it.partition(" · seal ")[0] for it in texts(page, "#story li")]
+    return lines + texts(page, ".round-end #status strong")
 
 
 @pytest.mark.parametrize(("scene", "mode"), CASES)

@@ -71,11 +71,11 @@ async def seat(
 
 
 async def headcount(database: Database) -> Crowd:
-    sums = select(tables.c.play_now, func.sum(tables.c.playing), func.sum(tables.c.looking))
-    rows = await database.rows(
-        sums.where(tables.c.playing.is_not(None)).group_by(tables.c.play_now)
-    )
-    return Crowd(sum(it[1] for it in rows), {mode: looking for mode, _, looking in rows if mode})
+    sums = (func.sum(tables.c[it]).label(it) for it in ("playing", "looking"))
+    query = select(tables.c.play_now, *sums).where(tables.c.playing.is_not(None))
+    rows = await database.rows(query.group_by(tables.c.play_now))
+    looking_for = {it.play_now: it.looking for it in rows if it.play_now}
+    return Crowd(sum(it.playing for it in rows), looking_for)
 
 
 def _own(player: str) -> Select[Any]:

@@ -170,7 +170,8 @@ async def test_rounds_that_end_together_on_two_processes_each_build_on_the_last(
 
 async def test_a_stand_ins_win_is_a_loss_for_whoever_wandered_off(process):
     code, _, bo = await dealt(process, "Ann", "Bob")
-    async with bo.stream(code):
+    async with bo.stream(code) as stream:
+        await stream.frame()
         await process.clock.advance(16)
         await process.arrange(code, ["red-1", "blue-2", "blue-3", "blue-4"])
         await process.rewrite(code, lambda it: replace(it, clock=replace(it.clock, move_at=0)))
