@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from uno.daily.scores import Group, Score, compare
-from uno.daily.streaks import Span, Streak, streak
+from uno.daily.scores import Score, ScoreBand, compare
+from uno.daily.streaks import RunOfDays, Streak, streak
 from uno.engine.position import Standing
 
 PAR = Score(1, turns=9, points=40)
@@ -34,7 +34,7 @@ def test_a_result_is_compared_with_the_others_and_not_with_itself():
     found = among(PAR, BEST_FIRST)
     assert (found.better, found.level, found.worse, found.share_beaten) == (1, 1, 6, 0.75)
     assert list(found.groups.values()) == [3, 1, 2, 2, 1]
-    assert found.own == Group(1, made_par=True)
+    assert found.own == ScoreBand(1, made_par=True)
     assert (among(PAR, []).others, among(PAR, []).share_beaten) == (0, 0)
 
 
@@ -55,4 +55,4 @@ def test_the_share_beaten_is_never_rounded_to_all_or_none():
     ],
 )
 def test_a_streak_lasts_until_a_day_is_missed(spans, expected):
-    assert streak([Span(*it) for it in spans], still_playable=10) == expected
+    assert streak([RunOfDays(*it) for it in spans], still_playable=10) == expected

@@ -15,13 +15,13 @@ from uno.engine.state import Over
 from uno.engine.view import view
 from uno.lessons import classmates, coach
 from uno.lessons.deals import set_deal
-from uno.lessons.topics import SYLLABUS, Progress, Topic
+from uno.lessons.topics import SYLLABUS, LessonProgress, LessonTopic
 from uno.web.text.lessons import LESSONS
 
 
 class Lesson:
     def __init__(self, mode):
-        self.mode, self.rng, self.progress, self.moves = mode, Random(0), Progress(), 0
+        self.mode, self.rng, self.progress, self.moves = mode, Random(0), LessonProgress(), 0
         self.state, _ = begin(rules_for(mode), set_deal(mode), 0, self.rng, 1)
 
     @property
@@ -73,24 +73,24 @@ def test_whatever_the_learner_does_the_round_ends_and_the_advice_is_legal(mode):
 
 def test_a_topic_that_was_passed_over_comes_up_again():
     lesson = Lesson(Mode.NO_MERCY)
-    assert lesson.cue.topic is Topic.START_A_STACK
+    assert lesson.cue.topic is LessonTopic.START_A_STACK
     lesson.do(Play(FACES["red-8"]))
-    assert lesson.progress == Progress()
+    assert lesson.progress == LessonProgress()
 
 
 def test_someone_who_forgets_to_call_is_told_at_once_and_then_caught():
     lesson = Lesson(Mode.NORMAL)
-    while lesson.cue.topic is not Topic.CALL:
+    while lesson.cue.topic is not LessonTopic.CALL:
         lesson.do(lesson.cue.move)
     lesson.do(Play(FACES["blue-4"]))
-    assert lesson.cue == coach.Cue(Topic.CALL, CallUno())
+    assert lesson.cue == coach.Cue(LessonTopic.CALL, CallUno())
     assert classmates.choose(lesson.state) == CatchUno(0)
 
 
 def test_a_learner_near_a_knockout_is_warned_before_anything_else():
     state = position([" ".join(["red-draw2"] + ["blue-1"] * 19), "blue-2"], mode="no_mercy")
-    assert coach.cue(Mode.NO_MERCY, Progress(), view(state, 0)).topic is Topic.KNOCKOUT
+    assert coach.cue(Mode.NO_MERCY, LessonProgress(), view(state, 0)).topic is LessonTopic.KNOCKOUT
 
 
 def test_every_topic_has_its_words_and_is_in_one_lesson():
-    assert sorted(LESSONS) == sorted(Topic) == sorted(sum(SYLLABUS.values(), ()))
+    assert sorted(LESSONS) == sorted(LessonTopic) == sorted(sum(SYLLABUS.values(), ()))

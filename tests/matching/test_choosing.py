@@ -1,8 +1,8 @@
-from uno.matching.choosing import Offer, Stage, choose
+from uno.matching.choosing import Offer, Readiness, choose
 
 
-def offer(name, stage=Stage.GATHERING, people=2, skill=25, waited=1):
-    return Offer(name, stage, people, skill, waited)
+def offer(name, readiness=Readiness.GATHERING, people=2, skill=25, waited=1):
+    return Offer(name, readiness, people, skill, waited)
 
 
 def chosen(*offers, skill=25, busy=False):
@@ -11,7 +11,7 @@ def chosen(*offers, skill=25, busy=False):
 
 
 def test_the_table_that_deals_soonest_comes_first():
-    playing, resting = offer("playing", Stage.IN_A_ROUND), offer("resting", Stage.BREAK)
+    playing, resting = offer("playing", Readiness.IN_A_ROUND), offer("resting", Readiness.BREAK)
     assert chosen(playing, resting, offer("gathering", skill=40)) == "gathering"
     assert chosen(playing, resting) == "resting"
     assert chosen(playing) == "playing"

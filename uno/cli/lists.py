@@ -69,7 +69,7 @@ def _table(table: open_tables.OpenTable) -> Iterable[str]:
         yield f"  {person.player_id}  {person.name!r}{'  away' if person.away else ''}"
 
 
-def _report(it: open_reports.Report) -> Iterable[str]:
+def _report(it: open_reports.OpenReport) -> Iterable[str]:
     yield f"{it.id}  {_time(it.at)}  {it.reason!r}, from {it.reporter!r}"
     yield f"  about {it.target_name!r} (id {it.target_id}){', banned' if it.banned else ''}"
     yield f"  at table {it.code} {it.title!r}{'' if it.table_is_open else ', now closed'}"
@@ -78,12 +78,12 @@ def _report(it: open_reports.Report) -> Iterable[str]:
     yield from (f"  > {line!r}" for line in it.lines)
 
 
-def _ban(it: people.Ban) -> Iterable[str]:
+def _ban(it: people.ListedBan) -> Iterable[str]:
     end = "with no end" if it.until is None else f"until {_time(it.until)}"
     yield f"{it.player_id}  {it.name!r}  from {_time(it.at)} {end}: {it.reason!r}"
 
 
-def _entry(it: log.Entry) -> Iterable[str]:
+def _entry(it: log.LoggedAct) -> Iterable[str]:
     who = repr(it.operator) if it.operator else "(command)"
     detail = f"  {it.detail!r}" if it.detail else ""
     yield f"{_time(it.at)}  {who}  {it.deed}  {it.subject!r}{detail}"

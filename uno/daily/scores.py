@@ -42,7 +42,7 @@ class Score:
         return self.place * _PER_PLACE + min(within_place, _PER_PLACE - 1)
 
 
-class Group(NamedTuple):
+class ScoreBand(NamedTuple):
     """Results that share a bar of the chart."""
 
     place: int | None
@@ -51,16 +51,16 @@ class Group(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class AgainstTheDay:
     """One result among all of its day's."""
 
     better: int
     """How many others did better."""
     level: int
     worse: int
-    groups: dict[Group, int]
+    groups: dict[ScoreBand, int]
     """How many results are in each, the best first."""
-    own: Group
+    own: ScoreBand
 
     @property
     def others(self) -> int:
@@ -86,17 +86,17 @@ def score_of(table: Table, result: Result) -> Score | None:
     return Score(placing.place, turns, result.points if won else placing.in_hand, placing.standing)
 
 
-def compare(own: Score, par: Score, counts: Mapping[int, int], seats: int) -> Comparison:
+def compare(own: Score, par: Score, counts: Mapping[int, int], seats: int) -> AgainstTheDay:
     """`counts` says how many results have each `sort_key`, this one included."""
 
-    def group_of(key: int) -> Group:
-        return Group(None if key == _LEFT else key // _PER_PLACE, key <= par.sort_key)
+    def group_of(key: int) -> ScoreBand:
+        return ScoreBand(None if key == _LEFT else key // _PER_PLACE, key <= par.sort_key)
 
-    places = [Group(place) for place in range(1, seats + 1)]
-    groups = dict.fromkeys([Group(1, made_par=True), *places, Group(None)], 0)
+    places = [ScoreBand(place) for place in range(1, seats + 1)]
+    groups = dict.fromkeys([ScoreBand(1, made_par=True), *places, ScoreBand(None)], 0)
     for key, count in counts.items():
         groups[group_of(key)] += count
-    return Comparison(
+    return AgainstTheDay(
         better=sum(count for key, count in counts.items() if key < own.sort_key),
         level=counts.get(own.sort_key, 1) - 1,
         worse=sum(count for key, count in counts.items() if key > own.sort_key),

@@ -10,7 +10,7 @@ from uno.engine.state import Penalty, Turn
 from uno.engine.view import View
 
 
-class Topic(StrEnum):
+class LessonTopic(StrEnum):
     COLOR = "color"
     NUMBER = "number"
     DRAW = "draw"
@@ -36,61 +36,67 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
-    learnt: tuple[Topic, ...] = ()
-    last: Topic | None = None
+class LessonProgress:
+    learnt: tuple[LessonTopic, ...] = ()
+    last: LessonTopic | None = None
     """What the learner's last move was meant to show. It stays in view while the bots play."""
 
 
 SYLLABUS = {
     Mode.NORMAL: (
-        *(Topic.COLOR, Topic.NUMBER, Topic.DRAW, Topic.WILD),
-        *(Topic.REVERSE, Topic.SKIP, Topic.DRAW_CARD, Topic.CATCH, Topic.CALL),
+        *(LessonTopic.COLOR, LessonTopic.NUMBER, LessonTopic.DRAW, LessonTopic.WILD),
+        *(
+            LessonTopic.REVERSE,
+            LessonTopic.SKIP,
+            LessonTopic.DRAW_CARD,
+            LessonTopic.CATCH,
+            LessonTopic.CALL,
+        ),
     ),
     Mode.NO_MERCY: (
-        *(Topic.START_A_STACK, Topic.STACK, Topic.ZERO, Topic.SEVEN),
-        *(Topic.KNOCKOUT, Topic.DRAW_UNTIL_FIT, Topic.DISCARD_ALL),
+        *(LessonTopic.START_A_STACK, LessonTopic.STACK, LessonTopic.ZERO, LessonTopic.SEVEN),
+        *(LessonTopic.KNOCKOUT, LessonTopic.DRAW_UNTIL_FIT, LessonTopic.DISCARD_ALL),
     ),
     Mode.FLIP: (
-        *(Topic.BACKS, Topic.LIGHT_SIDE, Topic.FLIP),
-        *(Topic.DARK_SIDE, Topic.SKIP_EVERYONE, Topic.READ_BACKS),
+        *(LessonTopic.BACKS, LessonTopic.LIGHT_SIDE, LessonTopic.FLIP),
+        *(LessonTopic.DARK_SIDE, LessonTopic.SKIP_EVERYONE, LessonTopic.READ_BACKS),
     ),
 }
 """In the order that they come up for a learner who does as the words say."""
 
 _SYMBOLS = {
-    Topic.REVERSE: (Symbol.REVERSE,),
-    Topic.SKIP: (Symbol.SKIP,),
-    Topic.DRAW_CARD: (Symbol.DRAW2,),
-    Topic.WILD: (Symbol.WILD, Symbol.WILD_DRAW4),
-    Topic.ZERO: (Symbol.ZERO,),
-    Topic.SEVEN: (Symbol.SEVEN,),
-    Topic.KNOCKOUT: (Symbol.WILD_DRAW6, Symbol.WILD_DRAW10),
-    Topic.DISCARD_ALL: (Symbol.DISCARD_ALL,),
-    Topic.LIGHT_SIDE: (Symbol.DRAW1,),
-    Topic.FLIP: (Symbol.FLIP,),
-    Topic.DARK_SIDE: (Symbol.DRAW5,),
-    Topic.SKIP_EVERYONE: (Symbol.SKIP_EVERYONE,),
-    Topic.READ_BACKS: (Symbol.FLIP,),
+    LessonTopic.REVERSE: (Symbol.REVERSE,),
+    LessonTopic.SKIP: (Symbol.SKIP,),
+    LessonTopic.DRAW_CARD: (Symbol.DRAW2,),
+    LessonTopic.WILD: (Symbol.WILD, Symbol.WILD_DRAW4),
+    LessonTopic.ZERO: (Symbol.ZERO,),
+    LessonTopic.SEVEN: (Symbol.SEVEN,),
+    LessonTopic.KNOCKOUT: (Symbol.WILD_DRAW6, Symbol.WILD_DRAW10),
+    LessonTopic.DISCARD_ALL: (Symbol.DISCARD_ALL,),
+    LessonTopic.LIGHT_SIDE: (Symbol.DRAW1,),
+    LessonTopic.FLIP: (Symbol.FLIP,),
+    LessonTopic.DARK_SIDE: (Symbol.DRAW5,),
+    LessonTopic.SKIP_EVERYONE: (Symbol.SKIP_EVERYONE,),
+    LessonTopic.READ_BACKS: (Symbol.FLIP,),
 }
 
 
-def shows(topic: Topic, view: View, action: Action) -> bool:
+def shows(topic: LessonTopic, view: View, action: Action) -> bool:
     """Whether this legal move is an example of the topic."""
     match topic, action:
-        case (Topic.CATCH, CatchUno()) | (Topic.CALL, CallUno()):
+        case (LessonTopic.CATCH, CatchUno()) | (LessonTopic.CALL, CallUno()):
             return True
-        case Topic.DRAW | Topic.DRAW_UNTIL_FIT, Draw():
+        case LessonTopic.DRAW | LessonTopic.DRAW_UNTIL_FIT, Draw():
             return isinstance(view.phase, Turn) and not any(
                 isinstance(it, Play) for it in view.legal
             )
-        case Topic.COLOR | Topic.BACKS, Play(face):
+        case LessonTopic.COLOR | LessonTopic.BACKS, Play(face):
             return face.is_number and face.color is view.color
-        case Topic.NUMBER, Play(face):
+        case LessonTopic.NUMBER, Play(face):
             return face.is_number and face.color is not view.color
-        case Topic.START_A_STACK, Play(face):
+        case LessonTopic.START_A_STACK, Play(face):
             return bool(face.penalty) and not face.is_wild and not isinstance(view.phase, Penalty)
-        case Topic.STACK, Play():
+        case LessonTopic.STACK, Play():
             return isinstance(view.phase, Penalty)
         case _, Play(face):
             return face.symbol in _SYMBOLS.get(topic, ())

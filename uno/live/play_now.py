@@ -11,7 +11,7 @@ from uno.storage.database import Database, UnavailableError
 from uno.storage.matching import seats
 from uno.storage.saving import Change, ConflictError
 from uno.table.apply import ClosedError, StrangerError, apply
-from uno.table.commands import Leave, Match, Tick
+from uno.table.commands import Assign, Leave, Tick
 from uno.table.dealer import PLAY_NOW, TURN_SECONDS
 from uno.table.model import Dealer, Options, Person, Table
 
@@ -33,7 +33,7 @@ class PlayNow:
             if table is None:
                 return self._tables.opening(self._blank(mode, network), person)
             step = self._tables.step(table)
-            return Change(table, apply(table, Match(person), step), step)
+            return Change(table, apply(table, Assign(person), step), step)
 
         await self._leave_another_mode(person.player, mode)
         for _ in range(CODE_TRIES):

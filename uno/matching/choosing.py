@@ -11,7 +11,7 @@ BUSY_TABLES = 3
 """With so many opened near a rating in the time that one takes to gather, the next will fill."""
 
 
-class Stage(IntEnum):
+class Readiness(IntEnum):
     """What a table is doing, the best for a newcomer first."""
 
     GATHERING = 0
@@ -23,7 +23,7 @@ class Offer(NamedTuple):
     """A table with room for one more."""
 
     table_id: str
-    stage: Stage
+    readiness: Readiness
     people: int
     skill: float
     """The mean of its people's."""
@@ -42,11 +42,11 @@ def choose(offers: Sequence[Offer], skill: float, *, busy: bool, patience: float
         return abs(it.skill - skill) > NEAR
 
     def needs_anyone(it: Offer) -> bool:
-        return it.stage is Stage.GATHERING and it.people == 1 and it.waited > patience
+        return it.readiness is Readiness.GATHERING and it.people == 1 and it.waited > patience
 
     fitting = [it for it in offers if not (busy and is_far(it)) or needs_anyone(it)]
     return min(
         fitting,
-        key=lambda it: (not needs_anyone(it), it.stage, is_far(it), -it.people, -it.waited),
+        key=lambda it: (not needs_anyone(it), it.readiness, is_far(it), -it.people, -it.waited),
         default=None,
     )

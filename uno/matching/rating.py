@@ -68,7 +68,7 @@ class Finisher:
     """By opponent."""
 
 
-class Outcome(NamedTuple):
+class Rerating(NamedTuple):
     rating: Rating
     weight: float
     """From 0 to 1, the mean over their opponents."""
@@ -76,7 +76,7 @@ class Outcome(NamedTuple):
     """Only those that this round has added to."""
 
 
-def rate(finishers: Sequence[Finisher], now: float) -> dict[str, Outcome]:
+def rate(finishers: Sequence[Finisher], now: float) -> dict[str, Rerating]:
     """By player. Empty with fewer than two."""
     if len(finishers) < 2:
         return {}
@@ -85,7 +85,7 @@ def rate(finishers: Sequence[Finisher], now: float) -> dict[str, Outcome]:
     }
 
 
-def _outcome(me: Finisher, opponents: Sequence[Finisher], now: float) -> Outcome:
+def _outcome(me: Finisher, opponents: Sequence[Finisher], now: float) -> Rerating:
     mu, sigma = me.rating.mu, me.rating.sigma
     newcomers = _faded(me.met.get(NEWCOMERS), now)
     newcomer_weight = 1 - newcomers / WORTH_OF_NEWCOMERS
@@ -104,7 +104,7 @@ def _outcome(me: Finisher, opponents: Sequence[Finisher], now: float) -> Outcome
         mu += weight * (in_full.mu - me.rating.mu)
         sigma *= (in_full.sigma / me.rating.sigma) ** weight
         weights.append(weight)
-    return Outcome(Rating(mu, sigma, me.rating.rounds + someone_new), fmean(weights), met)
+    return Rerating(Rating(mu, sigma, me.rating.rounds + someone_new), fmean(weights), met)
 
 
 def _after_a_game(me: Finisher, other: Finisher) -> Rating:

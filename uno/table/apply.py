@@ -80,7 +80,7 @@ def _dispatch(table: Table, command: cmd.Command, step: Step) -> Table:
             if instead_of:
                 return seating.join_instead(table, person, instead_of, step, formerly)
             return seating.join(table, person, step, formerly)
-        case cmd.Match(person):
+        case cmd.Assign(person):
             return seating.arrive(table, person, step)
         case cmd.ForceName() | cmd.ForceTitle():
             return _overrule(table, command)

@@ -19,7 +19,7 @@ class Join:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class Assign:
     """Play now has chosen this table for someone. There is no other way to come to it."""
 
     person: Person
@@ -293,7 +293,7 @@ class Configure(Request):
 FromParent = Obey | MoveOn | Expel | Pardon | Adopt
 Command = (
     Join
-    | Match
+    | Assign
     | ForceName
     | ForceTitle
     | SwitchOff

@@ -13,7 +13,7 @@ from uno.engine.history import Note
 from uno.engine.position import Standing
 from uno.engine.rules import HouseRule, Mode, Rules, rules_for
 from uno.engine.state import Over, Round
-from uno.lessons.topics import Progress
+from uno.lessons.topics import LessonProgress
 from uno.table.avatars import Reaction
 
 TURN_SECONDS = (0, 15, 30, 60)
@@ -434,7 +434,7 @@ class Table:
     """In hex, and as secret as a hand. Empty in a lesson, and in a round dealt by format 1."""
     shuffles: int = 0
     """How many the round has had."""
-    lesson: Progress | None = None
+    lesson: LessonProgress | None = None
     dealer: Dealer | None = None
 
     @property

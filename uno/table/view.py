@@ -10,7 +10,7 @@ from uno.engine.rules import MAX_SEATS, HouseRule, Mode
 from uno.engine.sharing import shared
 from uno.engine.shuffling import seal_of
 from uno.engine.teams import seats_short
-from uno.lessons.topics import Progress
+from uno.lessons.topics import LessonProgress
 from uno.table import seat_order
 from uno.table.match import is_cut_short, next_deal_starts_afresh
 from uno.table.model import (
@@ -167,7 +167,7 @@ class TableView(NamedTuple):
     time_left: TimeLeft | None
     seal: str
     """Of the round's seed. Empty if it has none."""
-    lesson: Progress | None
+    lesson: LessonProgress | None
     dealing_in: int | None
     """Seconds, between the rounds of a Play now table."""
     muted: frozenset[int]

@@ -8,8 +8,8 @@ from uno.live.clock import Clock
 from uno.live.tables import Tables
 from uno.storage.database import Database
 from uno.storage.operating import log, site_notice
-from uno.storage.operating.log import Entry, Renaming
-from uno.storage.operating.site_notice import Notice
+from uno.storage.operating.log import LoggedAct, Renaming
+from uno.storage.operating.site_notice import PostedNotice
 from uno.storage.people.accounts import name_key
 
 logger = logging.getLogger(__name__)
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 RENAMING_TOLD_SECONDS = 30 * 24 * 60 * 60
 
 
-def write_to_server_log(entry: Entry) -> None:
+def write_to_server_log(entry: LoggedAct) -> None:
     details = {"deed": entry.deed, "subject": entry.subject, "detail": entry.detail}
     logger.info("an operator acted", extra={"operator": entry.operator or "(command)", **details})
 
@@ -27,7 +27,7 @@ class Bulletin:
         self._database = database
         self._clock = clock
         self._tables = tables
-        self._notice: Notice | None = None
+        self._notice: PostedNotice | None = None
         self._renamings: list[Renaming] = []
         self._latest_act: str | None = None
         self._file_stamp: tuple[int, int] | None = None
@@ -35,7 +35,7 @@ class Bulletin:
         """When this process last saw a notice come, change or go."""
 
     @property
-    def notice(self) -> Notice | None:
+    def notice(self) -> PostedNotice | None:
         notice = self._notice
         return notice if notice and notice.shows_at(self._clock.now()) else None
 
@@ -60,7 +60,7 @@ class Bulletin:
         if self._database.file_stamp() != self._file_stamp:
             await self.refresh()
 
-    def _show(self, notice: Notice | None) -> None:
+    def _show(self, notice: PostedNotice | None) -> None:
         if notice != self._notice:
             self._notice, self.changed_at = notice, self._clock.now()
             for room in self._tables.rooms.values():

@@ -13,8 +13,8 @@ from uno.storage import repairs
 from uno.storage.codec import UnreadableError
 from uno.storage.moderation import bans, words
 from uno.storage.operating import log, open_reports, operators, people, renaming, site_notice
-from uno.storage.operating.log import Deed, Entry, player_subject
-from uno.storage.operating.site_notice import Notice
+from uno.storage.operating.log import Deed, LoggedAct, player_subject
+from uno.storage.operating.site_notice import PostedNotice
 from uno.storage.people.players import Player, person_for
 from uno.storage.tournaments import rows as stored_tournaments
 from uno.table.commands import Expel, ForceName, ForceTitle
@@ -160,7 +160,7 @@ class Operator:
     async def post_notice(self, typed: str, minutes: int | None) -> None:
         """With no `minutes` it stays until it is cleared. It takes the place of any other."""
         text = _text(typed, NOTICE_LENGTH, N_("Type a message."))
-        notice = Notice(text, self._now(), self._end(minutes, LONGEST_NOTICE_MINUTES, 60))
+        notice = PostedNotice(text, self._now(), self._end(minutes, LONGEST_NOTICE_MINUTES, 60))
 
         async def work(connection: AsyncConnection) -> Logged:
             await site_notice.post(self._database, connection, notice)
@@ -176,12 +176,14 @@ class Operator:
 
         await self._act(Deed.CLEAR_NOTICE, work)
 
-    async def _act(self, deed: Deed, work: Callable[[AsyncConnection], Awaitable[Logged]]) -> Entry:
+    async def _act(
+        self, deed: Deed, work: Callable[[AsyncConnection], Awaitable[Logged]]
+    ) -> LoggedAct:
         """Do the work and log it in one transaction."""
         name = self._account.name if self._account else log.COMMAND_LINE
 
-        async def logged(connection: AsyncConnection) -> Entry:
-            entry = Entry(self._now(), name, deed.value, *await work(connection))
+        async def logged(connection: AsyncConnection) -> LoggedAct:
+            entry = LoggedAct(self._now(), name, deed.value, *await work(connection))
             await log.add(connection, entry)
             return entry
 

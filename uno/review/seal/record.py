@@ -13,7 +13,7 @@ from uno.table.results import RoundSummary
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class RoundRecord:
     seal: str | None
     seed: str | None
     """Both are in lower-case hex, and None for a round from before there were seals."""
@@ -28,8 +28,8 @@ class CheckFailedError(Exception):
     """The message says why the record is not borne out by its seal."""
 
 
-def record_of(summary: RoundSummary, log: Sequence[Event]) -> Record:
-    return Record(
+def record_of(summary: RoundSummary, log: Sequence[Event]) -> RoundRecord:
+    return RoundRecord(
         seal=seal_of(summary.seed) if summary.seed else None,
         seed=summary.seed or None,
         mode=summary.mode,
@@ -40,7 +40,7 @@ def record_of(summary: RoundSummary, log: Sequence[Event]) -> Record:
     )
 
 
-def check(record: Record) -> Iterator[Decision]:
+def check(record: RoundRecord) -> Iterator[Decision]:
     """Play the round again from its seed, a decision at a time. It passes by reaching the end."""
     if record.seed is None or record.seal is None:
         raise CheckFailedError("It has a seed or a seal missing.")

@@ -15,7 +15,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from uno.engine.cards import FACES, Card, card_of
 from uno.engine.events import Event
 from uno.engine.shuffling import SEED_BYTES
-from uno.review.seal.record import Record
+from uno.review.seal.record import RoundRecord
 
 FORMAT = 1
 LARGEST_MEGABYTES = 32
@@ -30,7 +30,7 @@ class NotARecordError(Exception):
     """The message says what is wrong. It never quotes the file, which could hold anything."""
 
 
-def lines(record: Record) -> Iterator[str]:
+def lines(record: RoundRecord) -> Iterator[str]:
     """The file, with a line for each event, so that a long one can be written a piece at a time."""
     heading = {"format": FORMAT} | _write_heading(record)
     yield "{\n"
@@ -43,7 +43,7 @@ def lines(record: Record) -> Iterator[str]:
     yield "  ]\n}\n"
 
 
-def read(content: bytes) -> Record:
+def read(content: bytes) -> RoundRecord:
     written = _json_object(content)
     if type(number := written.get("format")) is not int or not {"seal", "events"} <= written.keys():
         raise NotARecordError('It is JSON, but lacks a "format" number, a "seal" or "events".')
@@ -52,7 +52,7 @@ def read(content: bytes) -> Record:
     if not isinstance(written["events"], list):
         raise NotARecordError('Its "events" are not a list.')
     try:
-        record = _read_heading(written, Record)
+        record = _read_heading(written, RoundRecord)
     except BaseValidationError as error:
         raise NotARecordError(f"It has {_fault(error)}.") from None
     return replace(
@@ -125,5 +125,5 @@ _converter.register_unstructure_hook(Card, lambda card: "/".join(it.name for it 
 _converter.register_structure_hook(Card, _card)
 _converter.register_structure_hook(int, _exactly)
 _converter.register_structure_hook(bool, _exactly)
-_write_heading = make_dict_unstructure_fn(Record, _converter, events=override(omit=True))
-_read_heading = make_dict_structure_fn(Record, _converter, events=override(omit=True))
+_write_heading = make_dict_unstructure_fn(RoundRecord, _converter, events=override(omit=True))
+_read_heading = make_dict_structure_fn(RoundRecord, _converter, events=override(omit=True))

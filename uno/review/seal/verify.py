@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uno.engine import events as ev
 from uno.review.seal import record_file
-from uno.review.seal.record import CheckFailedError, Record, check
+from uno.review.seal.record import CheckFailedError, RoundRecord, check
 
 
 class NotVerifiedError(Exception):
@@ -38,7 +38,7 @@ def verify(file: Path) -> str:
     )
 
 
-def _open(file: Path) -> Record:
+def _open(file: Path) -> RoundRecord:
     try:
         if file.is_dir():
             raise NotVerifiedError(f"{file} is a folder. Name the record itself, a .json file.")

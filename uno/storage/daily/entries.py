@@ -14,7 +14,7 @@ from uno.storage.saving import Change
 from uno.storage.schema import daily_deals, daily_entries, rounds
 
 
-class Entry(NamedTuple):
+class DailyEntry(NamedTuple):
     day: int
     mode: Mode
     code: str
@@ -49,7 +49,7 @@ async def code_of(database: Database, player_id: str, day: int) -> str | None:
     return row.code if row else None
 
 
-async def latest(database: Database, player_id: str, count: int) -> list[Entry]:
+async def latest(database: Database, player_id: str, count: int) -> list[DailyEntry]:
     """The latest day first."""
     joined = daily_entries.join(daily_deals, daily_deals.c.day == daily_entries.c.day)
     joined = joined.outerjoin(rounds, rounds.c.id == daily_entries.c.round_id)
@@ -76,7 +76,7 @@ def _code_query(player_id: str, day: int) -> Select[Any]:
     return select(daily_entries.c.code).where(*theirs)
 
 
-def _entry(row: Row[Any]) -> Entry:
+def _entry(row: Row[Any]) -> DailyEntry:
     score = Score(row.place, row.turns, row.points, Standing(row.standing)) if row.place else None
     counted = row.sort_key is not None
-    return Entry(row.day, Mode(row.mode), row.code, row.ended_at, score, counted, row.replay)
+    return DailyEntry(row.day, Mode(row.mode), row.code, row.ended_at, score, counted, row.replay)

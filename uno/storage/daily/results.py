@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.daily.scores import score_of
-from uno.daily.streaks import Span
+from uno.daily.streaks import RunOfDays
 from uno.storage.daily import streaks
 from uno.storage.database import Database
 from uno.storage.schema import daily_entries
@@ -29,7 +29,9 @@ async def add_result(
     ended = (await connection.execute(ending.returning(daily_entries))).all()
     if score and not (late or score.left):
         for entry in ended:
-            await streaks.add(database, connection, entry.player_id, [Span(entry.day, entry.day)])
+            await streaks.add(
+                database, connection, entry.player_id, [RunOfDays(entry.day, entry.day)]
+            )
 
 
 async def was_known(connection: AsyncConnection, table: Table) -> bool:

@@ -6,7 +6,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.daily.deals import day_at
-from uno.daily.streaks import Span, Streak, joined, streak
+from uno.daily.streaks import RunOfDays, Streak, joined, streak
 from uno.storage.database import Database
 from uno.storage.schema import daily_entries, daily_streaks
 from uno.table.solo import opens_at
@@ -15,18 +15,18 @@ _SPAN = daily_streaks.c.first_day, daily_streaks.c.last_day
 
 
 async def add(
-    database: Database, connection: AsyncConnection, player_id: str, spans: Sequence[Span]
+    database: Database, connection: AsyncConnection, player_id: str, spans: Sequence[RunOfDays]
 ) -> None:
     if spans:
         theirs = delete(daily_streaks).where(daily_streaks.c.player_id == player_id)
-        had = [Span(*row) for row in await connection.execute(theirs.returning(*_SPAN))]
+        had = [RunOfDays(*row) for row in await connection.execute(theirs.returning(*_SPAN))]
         rows = [{"player_id": player_id, **it._asdict()} for it in joined([*had, *spans])]
         await connection.execute(database.upsert(daily_streaks).on_conflict_do_nothing(), rows)
 
 
-async def spans_of(connection: AsyncConnection, player_id: str) -> list[Span]:
+async def spans_of(connection: AsyncConnection, player_id: str) -> list[RunOfDays]:
     query = select(*_SPAN).where(daily_streaks.c.player_id == player_id)
-    return [Span(*row) for row in await connection.execute(query)]
+    return [RunOfDays(*row) for row in await connection.execute(query)]
 
 
 async def streak_of(database: Database, player_id: str, now: float) -> Streak:

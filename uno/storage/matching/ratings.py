@@ -14,13 +14,13 @@ _ORDER = (ratings.c.on_board, ratings.c.player_id)
 _CHANGES = select(*rating_changes.c["before", "after", "weight"])
 
 
-class RatingChange(NamedTuple):
+class StoredChange(NamedTuple):
     before: int
     after: int
     weight: float
 
 
-class Place(NamedTuple):
+class RatedPlace(NamedTuple):
     rank: int
     page: int
     player: Player
@@ -32,13 +32,13 @@ async def rating_of(database: Database, player_id: str) -> Rating | None:
     return Rating(row.mu, row.sigma, row.rounds) if row else None
 
 
-async def change_in(database: Database, player_id: str, round_id: str) -> RatingChange | None:
+async def change_in(database: Database, player_id: str, round_id: str) -> StoredChange | None:
     row = await database.row(
         _CHANGES.where(
             rating_changes.c.player_id == player_id, rating_changes.c.round_id == round_id
         )
     )
-    return RatingChange(row.before, row.after, row.weight) if row else None
+    return StoredChange(row.before, row.after, row.weight) if row else None
 
 
 async def history(database: Database, player_id: str, rounds: int) -> list[int]:
@@ -57,9 +57,9 @@ def board_query(page: int, now: float) -> Select[Any]:
     return query.order_by(on_page.c.on_board.desc(), on_page.c.player_id.desc())
 
 
-async def leaderboard(database: Database, page: int, now: float) -> list[Place]:
+async def leaderboard(database: Database, page: int, now: float) -> list[RatedPlace]:
     """Equal ratings share a rank."""
-    places: list[Place] = []
+    places: list[RatedPlace] = []
     rows = await database.rows(board_query(page, now))
     for number, row in enumerate(rows, start=(page - 1) * PAGE + 1):
         rank = number
@@ -67,18 +67,18 @@ async def leaderboard(database: Database, page: int, now: float) -> list[Place]:
             rank = places[-1].rank
         elif not places and page > 1:  # A tie can run on from the page before.
             rank = 1 + await _count(database, ratings.c.on_board > row.on_board, now)
-        places.append(Place(rank, page, player_from(row), row.on_board))
+        places.append(RatedPlace(rank, page, player_from(row), row.on_board))
     return places
 
 
-async def place_of(database: Database, player: Player, now: float) -> Place | None:
+async def place_of(database: Database, player: Player, now: float) -> RatedPlace | None:
     theirs = select(ratings.c.on_board).where(ratings.c.player_id == player.id, _is_listed(now))
     if (row := await database.row(theirs)) is None:
         return None
     better = await _count(database, ratings.c.on_board > row.on_board, now)
     tied_above = (ratings.c.on_board == row.on_board) & (ratings.c.player_id > player.id)
     above = better + await _count(database, tied_above, now)
-    return Place(better + 1, above // PAGE + 1, player, row.on_board)
+    return RatedPlace(better + 1, above // PAGE + 1, player, row.on_board)
 
 
 async def _count(database: Database, which: ColumnElement[bool], now: float) -> int:

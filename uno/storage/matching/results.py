@@ -8,7 +8,7 @@ from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.position import Standing
-from uno.matching.rating import NEWCOMERS, Finisher, Meetings, Outcome, Rating, rate
+from uno.matching.rating import NEWCOMERS, Finisher, Meetings, Rating, Rerating, rate
 from uno.storage.database import Database
 from uno.storage.schema import meetings, players, rating_changes, ratings
 from uno.table.model import Placing, Result, Table
@@ -93,7 +93,7 @@ async def _store(
     connection: AsyncConnection,
     table: Table,
     before: Mapping[str, Rating],
-    outcomes: Mapping[str, Outcome],
+    outcomes: Mapping[str, Rerating],
 ) -> None:
     changes, met = [], []
     for player, old in before.items():

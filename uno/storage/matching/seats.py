@@ -8,7 +8,7 @@ from sqlalchemy import Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.rules import Mode
-from uno.matching.choosing import BUSY_TABLES, NEAR, USUAL_SKILL, Offer, Stage, choose
+from uno.matching.choosing import BUSY_TABLES, NEAR, USUAL_SKILL, Offer, Readiness, choose
 from uno.storage import saving
 from uno.storage.codec import UnreadableError
 from uno.storage.database import Database
@@ -109,7 +109,7 @@ async def _best_table(
 
 
 def _offer(row: Row[Any], now: float) -> Offer:
-    stage = Stage.BREAK if row.playing else Stage.GATHERING
+    readiness = Readiness.BREAK if row.playing else Readiness.GATHERING
     if row.running_from is not None:
-        stage = Stage.IN_A_ROUND
-    return Offer(row.id, stage, row.playing + row.looking, row.skill, now - row.opened_at)
+        readiness = Readiness.IN_A_ROUND
+    return Offer(row.id, readiness, row.playing + row.looking, row.skill, now - row.opened_at)

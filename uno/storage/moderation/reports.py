@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
 from uno.storage.schema import players, reports
-from uno.table.naming.reporting import Reason, Reported
+from uno.table.naming.reporting import Complaint, Reported
 from uno.table.telling.chat import KEPT_LINES
 
 _MOST_LINES = 2 * KEPT_LINES
@@ -21,7 +21,7 @@ class Report(NamedTuple):
     code: str
     title: str
     target: Reported
-    reason: Reason
+    reason: Complaint
     remark: str
 
     @property

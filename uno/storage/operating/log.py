@@ -34,7 +34,7 @@ class Deed(StrEnum):
     CLEAR_NOTICE = "clear-notice"
 
 
-class Entry(NamedTuple):
+class LoggedAct(NamedTuple):
     at: float
     operator: str
     deed: str
@@ -54,18 +54,18 @@ def player_subject(name: str, player_id: str) -> str:
     return f"{name} ({player_id})"
 
 
-async def add(connection: AsyncConnection, entry: Entry) -> None:
+async def add(connection: AsyncConnection, entry: LoggedAct) -> None:
     # Ids sort in the order of writing, so the greatest tells a process whether it has seen all.
     entry_id = f"{time.time_ns():016x}{secrets.token_hex(4)}"
     await connection.execute(insert(operator_log), {"id": entry_id, **entry._asdict()})
 
 
-async def latest(database: Database, page: int) -> Page[Entry]:
+async def latest(database: Database, page: int) -> Page[LoggedAct]:
     query = select(operator_log).order_by(operator_log.c.id.desc())
     return await read_page(database, query, page, _entry)
 
 
-async def between(database: Database, after_id: str, last_id: str) -> list[Entry]:
+async def between(database: Database, after_id: str, last_id: str) -> list[LoggedAct]:
     query = select(operator_log).where(operator_log.c.id > after_id, operator_log.c.id <= last_id)
     rows = await database.rows(query.order_by(operator_log.c.id).limit(_MOST_READ))
     return [_entry(row) for row in rows]
@@ -80,5 +80,5 @@ async def renamed_accounts(database: Database, since: float) -> list[Renaming]:
     return [Renaming(it.at, it.subject.rpartition(" (")[0], it.detail) for it in rows]
 
 
-def _entry(row: Row[Any]) -> Entry:
-    return Entry(row.at, row.operator, row.deed, row.subject, row.detail)
+def _entry(row: Row[Any]) -> LoggedAct:
+    return LoggedAct(row.at, row.operator, row.deed, row.subject, row.detail)

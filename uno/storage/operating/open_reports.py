@@ -14,7 +14,7 @@ from uno.storage.schema import players, reports, tables
 _IS_OPEN = reports.c.closed_at.is_(None)
 
 
-class Report(NamedTuple):
+class OpenReport(NamedTuple):
     id: str
     at: float
     reporter: str
@@ -36,7 +36,7 @@ async def count(database: Database) -> int:
     return int(row[0])
 
 
-async def listed(database: Database, now: float, page: int) -> Page[Report]:
+async def listed(database: Database, now: float, page: int) -> Page[OpenReport]:
     """The latest first."""
     reporter = select(players.c.name).where(players.c.id == reports.c.reporter_id)
     banned = exists().where(players.c.id == reports.c.target_id, is_banned(now))
@@ -58,6 +58,6 @@ async def close(connection: AsyncConnection, report_id: str, now: float) -> tupl
     return (row.target_name, row.target_id) if (row := closed.first()) else None
 
 
-def _report(row: Row[Any]) -> Report:
-    fields = {name: getattr(row, name) for name in Report._fields}
-    return Report(**fields | {"lines": json.loads(row.lines)})
+def _report(row: Row[Any]) -> OpenReport:
+    fields = {name: getattr(row, name) for name in OpenReport._fields}
+    return OpenReport(**fields | {"lines": json.loads(row.lines)})

@@ -22,7 +22,7 @@ class Found(NamedTuple):
     banned: bool
 
 
-class Ban(NamedTuple):
+class ListedBan(NamedTuple):
     player_id: str
     name: str
     reason: str
@@ -70,18 +70,18 @@ async def search(database: Database, typed: str, now: float, page: int) -> Page[
     return await read_page(database, query.order_by(*order), page, _found)
 
 
-async def banned(database: Database, now: float, page: int) -> Page[Ban]:
+async def banned(database: Database, now: float, page: int) -> Page[ListedBan]:
     """The latest first."""
-    query = select(*bans.c[Ban._fields]).where(_in_force(now))
+    query = select(*bans.c[ListedBan._fields]).where(_in_force(now))
     query = query.order_by(bans.c.at.desc(), bans.c.player_id)
-    return await read_page(database, query, page, Ban._make)
+    return await read_page(database, query, page, ListedBan._make)
 
 
-async def ban_of(database: Database, player_id: str) -> Ban | None:
+async def ban_of(database: Database, player_id: str) -> ListedBan | None:
     """It outlasts the player's own row, as when a guest is pruned."""
     theirs = bans.c.player_id == _searchable(player_id)
-    row = await database.row(select(*bans.c[Ban._fields]).where(theirs))
-    return Ban._make(row) if row else None
+    row = await database.row(select(*bans.c[ListedBan._fields]).where(theirs))
+    return ListedBan._make(row) if row else None
 
 
 def _searchable(typed: str) -> str:

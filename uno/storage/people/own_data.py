@@ -26,7 +26,7 @@ MOST_ROWS = 10_000
 MOST_SNAPSHOTS = 20
 """Of tables, and of tournaments, that are opened to find the player in them."""
 
-Record = dict[str, Any]
+Fields = dict[str, Any]
 Query = Select[Any]
 
 _LEFT_OUT = (
@@ -37,9 +37,9 @@ _LEFT_OUT = (
 )
 
 
-async def collect(database: Database, player_id: str, now: float) -> Record:
+async def collect(database: Database, player_id: str, now: float) -> Fields:
     """Each list is named for its table. `cut_short` names those that met a limit."""
-    data: Record = {}
+    data: Fields = {}
     cut_short = []
     for name, query in queries(player_id, now).items():
         most = MOST_SNAPSHOTS if name in ("tables", "tournaments") else MOST_ROWS
@@ -54,7 +54,7 @@ async def collect(database: Database, player_id: str, now: float) -> Record:
     return {"made_at": now, "left_out": _LEFT_OUT, "cut_short": cut_short, **data}
 
 
-def as_json(data: Record) -> str:
+def as_json(data: Fields) -> str:
     """With times in ISO 8601. It can take a while, so call it off the event loop."""
     return json.dumps(_readable("", data), ensure_ascii=False, indent=1)
 
@@ -170,7 +170,7 @@ def _theirs(table: Table, ids: Query, *columns: str) -> Query:
     return query.order_by(table.c[columns[0]].desc())
 
 
-async def _place_at_table(database: Database, table_id: str, player_id: str) -> Record:
+async def _place_at_table(database: Database, table_id: str, player_id: str) -> Fields:
     with suppress(UnreadableError, KeyError):
         table = await stored_tables.load(database, table_id)
         if me := table.person(player_id):
@@ -184,7 +184,7 @@ async def _place_at_table(database: Database, table_id: str, player_id: str) -> 
     return {}
 
 
-async def _place_in_tournament(database: Database, tournament_id: str, player_id: str) -> Record:
+async def _place_in_tournament(database: Database, tournament_id: str, player_id: str) -> Fields:
     with suppress(UnreadableError):
         tournament = await stored_tournaments.load(database, tournament_id)
         if tournament and (me := tournament.entry_of(player_id)):

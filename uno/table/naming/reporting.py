@@ -8,7 +8,7 @@ from uno.table.model import Table
 from uno.table.telling.chat import PHRASES
 
 
-class Reason(StrEnum):
+class Complaint(StrEnum):
     """The values are public, in the field `reason`."""
 
     NAME = "name"

@@ -10,11 +10,11 @@ from babel.dates import format_skeleton
 from quart import Response
 
 from uno.daily.deals import BOTS, PATH, Deal, begins_at, day_at
-from uno.daily.scores import Comparison, Score, compare
+from uno.daily.scores import AgainstTheDay, Score, compare
 from uno.daily.streaks import Streak
 from uno.engine.refusal import RefusedError
 from uno.storage.daily import entries, streaks
-from uno.storage.daily.entries import Entry
+from uno.storage.daily.entries import DailyEntry
 from uno.table import avatars
 from uno.table.solo import opens_at
 from uno.web import context
@@ -28,17 +28,17 @@ _FRESH_SECONDS = 60 * 60
 """How long a result from just before midnight stays at the top of the next day's page."""
 
 
-class Outcome(NamedTuple):
+class ShownResult(NamedTuple):
     """An entry that has ended, as it is shown in full."""
 
-    entry: Entry
+    entry: DailyEntry
     par: Score
-    comparison: Comparison | None
+    comparison: AgainstTheDay | None
     """None for a round that does not count."""
 
 
 class PastDay(NamedTuple):
-    entry: Entry
+    entry: DailyEntry
     still_open: bool
     """It can still be finished, and so its replay is shut."""
 
@@ -77,7 +77,7 @@ def _bots(deal: Deal) -> list[tuple[str, str, str]]:
     return [(it, avatars.of_bot(it), level) for it, level in zip(deal.bots, BOTS, strict=False)]
 
 
-def _just_played(own: Sequence[Entry], now: float) -> list[Entry]:
+def _just_played(own: Sequence[DailyEntry], now: float) -> list[DailyEntry]:
     """The round that they finished last, if that was today or a moment ago, and today's own."""
     today = day_at(now)
     since = min(begins_at(today), now - _FRESH_SECONDS)
@@ -86,16 +86,16 @@ def _just_played(own: Sequence[Entry], now: float) -> list[Entry]:
     return ended[:1] + [it for it in ended[1:] if it.day == today]
 
 
-async def _outcome(entry: Entry) -> Outcome:
+async def _outcome(entry: DailyEntry) -> ShownResult:
     service = context.service()
     deal = await service.daily.deal(entry.day)
     if not (entry.counted and entry.score):
-        return Outcome(entry, deal.par, None)
+        return ShownResult(entry, deal.par, None)
     counts = await entries.counts(service.database, entry.day)
-    return Outcome(entry, deal.par, compare(entry.score, deal.par, counts, len(deal.bots) + 1))
+    return ShownResult(entry, deal.par, compare(entry.score, deal.par, counts, len(deal.bots) + 1))
 
 
-def _week(own: Sequence[Entry], today: int) -> dict[int, Score | None]:
+def _week(own: Sequence[DailyEntry], today: int) -> dict[int, Score | None]:
     """By day, the earliest first: the score, if it was one that keeps a streak going."""
     kept = {it.day: it.score for it in own if it.counted and it.score and not it.score.left}
     return {day: kept.get(day) for day in range(today - _LAST_DAYS + 1, today + 1)}

@@ -31,7 +31,7 @@ _COLUMNS = 5
 """Of the table that gives the graph in numbers."""
 
 
-class Seat(NamedTuple):
+class ShownSeat(NamedTuple):
     number: int
     name: str
     avatar: str
@@ -39,7 +39,7 @@ class Seat(NamedTuple):
 
 class Team(NamedTuple):
     number: int
-    seats: list[Seat]
+    seats: list[ShownSeat]
     own: bool
     """The reader played in it."""
     followed: bool
@@ -53,7 +53,7 @@ class Team(NamedTuple):
     figures: list[int]
 
 
-class Turn(NamedTuple):
+class ShownSwing(NamedTuple):
     step: int
     sentences: list[Markup]
     face: Face | None
@@ -89,7 +89,9 @@ class ReviewPage:
         self._labels, self._summary, self._review = labels, summary, review
         self._seat, self._own = seat, own
         faces = summary.avatars or map(avatars.unchosen, summary.names)
-        self._seats = [Seat(n, *it) for n, it in enumerate(zip(summary.names, faces, strict=True))]
+        self._seats = [
+            ShownSeat(n, *it) for n, it in enumerate(zip(summary.names, faces, strict=True))
+        ]
         rules, count = rules_for(summary.mode, summary.house_rules), len(self._seats)
         self._team_of = [team_of(rules, count, it) for it in range(count)]
         steps = review.course.steps
@@ -144,13 +146,13 @@ class ReviewPage:
             figures=[chances[it] for it in self._columns],
         )
 
-    def _turn(self, point: TurningPoint, team: Team) -> Turn:
+    def _turn(self, point: TurningPoint, team: Team) -> ShownSwing:
         notes = [it for it in point.notes if it.kind not in _ASIDES] or list(point.notes)
         if len(notes) > _MOST_NOTES:  # The last says what came of it, such as a knockout.
             notes[_MOST_NOTES - 1 : -1] = []
         played = (it.faces[0] for it in notes if it.kind is Kind.PLAYED)
         drawn = (it.faces[0] for it in notes if it.kind is Kind.DREW and len(it.faces) == 1)
-        return Turn(
+        return ShownSwing(
             point.step,
             [self._narrate(it) for it in notes],
             next(played, None) or next(drawn, None),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from babel.dates import format_date
 
-from uno.storage.operating.activity import HOUR, Crowd
+from uno.storage.operating.activity import HOUR, Busyness
 from uno.web.text.language import current_language
 
 DAYS = 7
@@ -18,10 +18,10 @@ _DAY = 24 * HOUR
 class Day(NamedTuple):
     date: date
     weekday: str
-    highest: Crowd
+    highest: Busyness
 
 
-class Graph(NamedTuple):
+class ActivityGraph(NamedTuple):
     """`people` and `tables` are SVG paths, in which an hour is one unit wide."""
 
     people: str
@@ -38,18 +38,18 @@ def first_hour(now: float) -> int:
     return (int(now // _DAY) - DAYS + 1) * _DAY
 
 
-def draw(by_hour: Mapping[int, Crowd], now: float) -> Graph:
+def draw(by_hour: Mapping[int, Busyness], now: float) -> ActivityGraph:
     start = first_hour(now)
-    hours = [by_hour.get(start + number * HOUR, Crowd()) for number in range(HOURS)]
+    hours = [by_hour.get(start + number * HOUR, Busyness()) for number in range(HOURS)]
     top = max(1, *(max(it) for it in hours))
     days = [_day(start + at * HOUR, hours[at : at + 24]) for at in range(0, HOURS, 24)]
     people, tables = zip(*hours, strict=True)
-    return Graph(_bars(people, top), _bars(tables, top), top, days)
+    return ActivityGraph(_bars(people, top), _bars(tables, top), top, days)
 
 
-def _day(start: int, hours: list[Crowd]) -> Day:
+def _day(start: int, hours: list[Busyness]) -> Day:
     day = datetime.fromtimestamp(start, UTC).date()
-    highest = Crowd(max(it.people for it in hours), max(it.tables for it in hours))
+    highest = Busyness(max(it.people for it in hours), max(it.tables for it in hours))
     return Day(day, format_date(day, "EEE", current_language()), highest)
 
 

@@ -38,13 +38,13 @@ class Marker(NamedTuple):
     """Its number stands above the plot, so many pixels to the right if another is in the way."""
 
 
-class Graph(NamedTuple):
+class ChanceGraph(NamedTuple):
     lines: list[Line]
     """By team."""
     markers: list[Marker]
 
 
-def lay_out(course: Course, ends: Sequence[int], first: int, faces_each: int) -> Graph:
+def lay_out(course: Course, ends: Sequence[int], first: int, faces_each: int) -> ChanceGraph:
     """`ends` is the last step of each team's line.
 
     The team `first` has its turning points marked, and first pick of a place for its faces.
@@ -70,7 +70,7 @@ def lay_out(course: Course, ends: Sequence[int], first: int, faces_each: int) ->
         for team, path in enumerate(paths)
     ]
     shifts = _shifts([round(it.x * _SMALLEST_WIDTH / 100) for it in dots])
-    return Graph(lines, list(map(Marker, dots, shifts)))
+    return ChanceGraph(lines, list(map(Marker, dots, shifts)))
 
 
 def _place_faces(

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from uno.storage.operating.site_notice import Notice
+from uno.storage.operating.site_notice import PostedNotice
 from uno.table.model import Member, Screen, Table
 from uno.table.view import table_view
 from uno.web.render import shared_screen
@@ -16,7 +16,7 @@ _BY_THE_CLOCK = ("countdown", "notice", "news")
 _NO_NOTICE = SiteNotice()
 
 
-def site_notice(notice: Notice | None) -> SiteNotice:
+def site_notice(notice: PostedNotice | None) -> SiteNotice:
     return SiteNotice(notice.text, int(notice.posted_at * 1000)) if notice else _NO_NOTICE
 
 

@@ -5,13 +5,13 @@ from uno.engine.legal import cards_left
 from uno.engine.state import Penalty
 from uno.engine.view import View
 from uno.lessons.coach import cue
-from uno.lessons.topics import SYLLABUS, Progress
+from uno.lessons.topics import SYLLABUS, LessonProgress
 from uno.table.view import TableView
 from uno.web.render import regions as r
 from uno.web.render.regions import Regions
 
 
-def coached(drawn: Regions, view: TableView, state: View, progress: Progress) -> Regions:
+def coached(drawn: Regions, view: TableView, state: View, progress: LessonProgress) -> Regions:
     syllabus = SYLLABUS[view.setup.mode]
     topic, move, forced = cue(view.setup.mode, progress, state)
     target = move.target if isinstance(move, Play | CatchUno) else None

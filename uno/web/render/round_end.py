@@ -7,7 +7,7 @@ from uno.engine.history import Kind
 from uno.engine.position import Standing
 from uno.engine.teams import PARTNER_SEATS
 from uno.engine.view import View
-from uno.lessons.topics import SYLLABUS, Topic
+from uno.lessons.topics import SYLLABUS, LessonTopic
 from uno.table.model import Highlight, Placing, Ranking, Result
 from uno.table.powers import Power
 from uno.table.view import Profile, TableView
@@ -106,7 +106,7 @@ def _after_playing_alone(view: TableView) -> r.AfterLesson | r.AfterDaily:
     assert view.result is not None
     met = set(view.lesson.learnt)
     if any(it.standing is Standing.KNOCKED_OUT for it in view.result.placings):
-        met.add(Topic.KNOCKOUT)
+        met.add(LessonTopic.KNOCKOUT)
     missed = tuple(it for it in SYLLABUS[mode] if it not in met)
     return r.AfterLesson(mode, missed, dict(pairwise(SYLLABUS)).get(mode))
 

@@ -6,7 +6,7 @@ from uno.bots.policy import Level
 from uno.engine.refusal import RefusedError
 from uno.engine.rules import Mode
 from uno.lessons.deals import BOTS
-from uno.lessons.topics import SYLLABUS, Progress
+from uno.lessons.topics import SYLLABUS, LessonProgress
 from uno.table.model import Options, Pace, Parent, Table
 from uno.web import context
 from uno.web.http.forms import posted
@@ -36,7 +36,9 @@ async def learn() -> Response:
         learner = await table_limits.host_against_bots(form.name())
     except RefusedError as refusal:
         return await _lessons_page(refusal)
-    blank = Table("", "", options, network=network, parent=Parent("/learn"), lesson=Progress())
+    blank = Table(
+        "", "", options, network=network, parent=Parent("/learn"), lesson=LessonProgress()
+    )
     room = await context.service().tables.open_blank(blank, learner, [Level.EASY] * BOTS)
     return see_other(f"/t/{room.table.code}")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from uno.engine.actions import Action
 from uno.engine.rules import Mode
-from uno.lessons.topics import Topic
+from uno.lessons.topics import LessonTopic
 from uno.table.model import Reacted
 from uno.table.view import Profile
 from uno.web.render.regions.registry import drawn_by
@@ -13,7 +13,7 @@ from uno.web.render.regions.registry import drawn_by
 @drawn_by("solo/coach.html")
 class Coach(NamedTuple):
     code: str
-    topic: Topic | None
+    topic: LessonTopic | None
     move: Action | None
     target: str
     penalty: int
@@ -28,7 +28,7 @@ class AfterLesson(NamedTuple):
     """In place of `NextRound`."""
 
     mode: Mode
-    missed: tuple[Topic, ...]
+    missed: tuple[LessonTopic, ...]
     following: Mode | None
 
 

@@ -10,7 +10,7 @@ from uno.storage.people.attempts import Allowance
 from uno.storage.people.players import Player
 from uno.table.model import Table
 from uno.table.naming import text
-from uno.table.naming.reporting import Reason, Reported, reported
+from uno.table.naming.reporting import Complaint, Reported, reported
 from uno.table.telling.muting import muted_by
 from uno.web import context
 from uno.web.http.forms import Form, posted
@@ -101,12 +101,12 @@ async def _file(table: Table, reporter: str, target: Reported, form: Form) -> No
     await reports.file(context.service().database, report, context.now())
 
 
-def _reason(form: Form) -> tuple[Reason, str]:
+def _reason(form: Form) -> tuple[Complaint, str]:
     """With the remark. A program may give its own words in place of one of our reasons."""
-    if form.word("reason") in list(Reason):
-        return Reason(form.word("reason")), text.clean_chat(form.raw("remark"))
+    if form.word("reason") in list(Complaint):
+        return Complaint(form.word("reason")), text.clean_chat(form.raw("remark"))
     if own_words := text.clean_chat(form.raw("reason")):
-        return Reason.OTHER, own_words
+        return Complaint.OTHER, own_words
     raise InvalidError(N_("Choose what is wrong."))
 
 
@@ -123,7 +123,7 @@ def _form_page(
 ) -> Response:
     """`member` is None for a reader who has not joined."""
     action = f"/t/{table.code}/report" if member else f"/report/{table.code}"
-    applies = {Reason.TITLE: table.options.title, Reason.CHAT: member and target.lines}
+    applies = {Complaint.TITLE: table.options.title, Complaint.CHAT: member and target.lines}
     return page(
         "report",
         refusal,
@@ -133,7 +133,7 @@ def _form_page(
         code=table.code,
         title=table.options.title,
         target=target,
-        reasons=[it for it in Reason if applies.get(it, True)],
+        reasons=[it for it in Complaint if applies.get(it, True)],
         meanwhile=member and meanwhile(table, member),
         typed=(form or Form.empty()).fields,
     )
