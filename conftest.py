@@ -1,5 +1,7 @@
 """For the whole suite: a skipped test fails, and property-based tests are seeded and quick."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,6 +13,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Thousands of collected tests make each full collection slow, so have fewer of them.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)

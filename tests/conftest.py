@@ -1,9 +1,16 @@
+import asyncio
 import os
+import shutil
 
 import pytest
+from werkzeug.routing import Rule
 
 from tests.support.postgres import Postgres
 from tests.support.process import FakeClock, Process
+from uno.storage.database import Database
+from uno.storage.migrate import migrate
+
+ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
 
 
 @pytest.fixture(scope="session")
@@ -12,12 +19,54 @@ def postgres():
         yield running
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compile_each_route_once():
+    """Werkzeug generates code for every route of every app, which takes longer than most tests."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def cached(rule, append_unknown=True):
+        if (key := (rule.rule, append_unknown)) not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", cached)
+        yield
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory, request):
+    """The address of a database that has its tables and nothing else, to be copied."""
+    url = f"sqlite:///{tmp_path_factory.mktemp('migrated') / 'uno.db'}"
+    if ON_POSTGRESQL:
+        url = request.getfixturevalue("postgres").new_database()
+
+    async def prepare():
+        database = Database(url)
+        await migrate(database)
+        await database.close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(prepare())
+    return url
+
+
 @pytest.fixture
 def database_url(tmp_path, request):
-    """An empty database: on SQLite, unless TEST_DATABASE is `postgresql`."""
-    if os.environ.get("TEST_DATABASE") == "postgresql":
-        return request.getfixturevalue("postgres_url")
-    return f"sqlite:///{tmp_path / 'uno.db'}"
+    """A new database: on SQLite, unless TEST_DATABASE is `postgresql`.
+
+    It is empty, unless the test starts a server. Then it is a copy of a migrated one, to save time.
+    """
+    original = request.getfixturevalue("migrated") if "start" in request.fixturenames else None
+    if ON_POSTGRESQL:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.new_database(like=original)
+        yield url
+        postgres.drop_database(url)
+    else:
+        if original:
+            shutil.copy(original.removeprefix("sqlite:///"), tmp_path / "uno.db")
+        yield f"sqlite:///{tmp_path / 'uno.db'}"
 
 
 @pytest.fixture

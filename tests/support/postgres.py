@@ -76,9 +76,11 @@ class Postgres:
     def log(self):
         return (self._folder / "log").read_text()
 
-    def new_database(self):
+    def new_database(self, like=None):
+        """Empty, or else a copy of the database at the address `like`."""
         name = f"uno{next(self._numbers)}"
-        self.sql(f"CREATE DATABASE {name}")
+        original = like.rpartition("/")[2] if like else "template1"
+        self.sql(f"CREATE DATABASE {name} TEMPLATE {original}")
         return self._url(name)
 
     def drop_database(self, url):
