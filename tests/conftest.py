@@ -3,7 +3,6 @@ import os
 import shutil
 
 import pytest
-from werkzeug.routing import Rule
 
 from tests.support.postgres import Postgres
 from tests.support.process import FakeClock, Process
@@ -17,21 +16,6 @@ ON_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
 def postgres():
     with Postgres() as running:
         yield running
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compile_each_route_once():
-    """Werkzeug generates code for every route of every app, which takes longer than most tests."""
-    compile_builder, compiled = Rule._compile_builder, {}
-
-    def cached(rule, append_unknown=True):
-        if (key := (rule.rule, append_unknown)) not in compiled:
-            compiled[key] = compile_builder(rule, append_unknown)
-        return compiled[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", cached)
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -118,7 +118,7 @@ async def test_no_value_in_any_field_of_any_form_gets_a_500(start):
     # Each example spoils a few fields, so that the handlers get past the rest and reach them.
     groups = [list(FIELDS)[start::7] for start in range(7)]
 
-    @settings(max_examples=4)
+    @settings(max_examples=6)
     @given(data=st.data(), in_round=st.booleans(), headers=st.sampled_from([{}, HTMX]))
     def fuzz(group, data, in_round, headers):
         check({name: data.draw(ODD) for name in group}, in_round, headers)
