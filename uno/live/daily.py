@@ -65,8 +65,7 @@ async def choose(day: int, rng: Random, clock: Clock, pacer: Pacer) -> Deal:
         if search.best and (moves >= MOST_MOVES or clock.now() >= enough_at):
             break
         if moves % _MOVES_AT_ONCE == 0:
-            await pacer.turn("daily deal", _MILLISECONDS_FOR_THEM)
-            await asyncio.sleep(0)  # A turn that comes at once does not yield to the event loop.
+            await pacer.give_way("daily deal", _MILLISECONDS_FOR_THEM)
     if search.best is None:
         raise UnavailableError("the hard bot won none of the candidate deals")
     return search.best

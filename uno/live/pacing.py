@@ -69,6 +69,11 @@ class Pacer:
         finally:
             line.waiting -= 1
 
+    async def give_way(self, name: str, milliseconds: float) -> None:
+        """Between two pieces of a long job. A turn that comes at once lets nothing else run."""
+        await self.turn(name, milliseconds)
+        await asyncio.sleep(0)
+
     async def keep_pulse(self) -> None:
         """Until cancelled: note how late and busy the event loop is, and forget the empty lines."""
         while True:

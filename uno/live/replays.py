@@ -96,6 +96,5 @@ class Replays:
         done: list[T] = []
         while piece := list(islice(work, at_once)):
             done += piece
-            await self._pacer.turn("replays", _MILLISECONDS_AT_ONCE)
-            await asyncio.sleep(0)  # A turn that need not wait does not yield to the event loop.
+            await self._pacer.give_way("replays", _MILLISECONDS_AT_ONCE)
         return done

@@ -60,8 +60,7 @@ class Reviews:
 
     async def _paced(self, work: Generator[None, None, Review]) -> Review:
         while True:
-            await self._pacer.turn("reviews", _MILLISECONDS_AT_ONCE)
-            await asyncio.sleep(0)  # A turn that need not wait does not yield to the event loop.
+            await self._pacer.give_way("reviews", _MILLISECONDS_AT_ONCE)
             until = time.perf_counter() + _MILLISECONDS_AT_ONCE / 1000
             try:
                 next(work)

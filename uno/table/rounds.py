@@ -102,13 +102,11 @@ def move_in_person(table: Table, seat: int, action: Action, step: Step) -> Table
 
 
 def move(table: Table, seat: int, action: Action, step: Step) -> Table:
-    assert table.round is not None
-    shuffler = _shuffler(table, step)
-    state, events = play.apply(table.round, seat, action, shuffler)
-    missed_call = state.exposed == seat and isinstance(action, Play)
+    after, outcome = _applied(table, seat, action, step)
+    missed_call = outcome[0].exposed == seat and isinstance(action, Play)
     if missed_call and (member := table.at_seat(seat)) and member.helped:
         return _with_a_call(table, seat, action, step)
-    return _count_turn(_after_shuffling(table, shuffler), seat, (state, events), step)
+    return _count_turn(after, seat, outcome, step)
 
 
 def _with_a_call(table: Table, seat: int, action: Action, step: Step) -> Table:
@@ -116,11 +114,17 @@ def _with_a_call(table: Table, seat: int, action: Action, step: Step) -> Table:
     assert table.round is not None
     ahead = CallUno() in legal_actions(table.round, seat)
     for it in (CallUno(), action) if ahead else (action, CallUno()):
-        assert table.round is not None
-        shuffler = _shuffler(table, step)
-        outcome = play.apply(table.round, seat, it, shuffler)
-        table = _count_turn(_after_shuffling(table, shuffler), seat, outcome, step)
+        table, outcome = _applied(table, seat, it, step)
+        table = _count_turn(table, seat, outcome, step)
     return table
+
+
+def _applied(table: Table, seat: int, action: Action, step: Step) -> tuple[Table, play.Outcome]:
+    """What the engine makes of a move, and the table with any shuffle that it took counted."""
+    assert table.round is not None
+    shuffler = _shuffler(table, step)
+    outcome = play.apply(table.round, seat, action, shuffler)
+    return _after_shuffling(table, shuffler), outcome
 
 
 def _count_turn(table: Table, seat: int, outcome: play.Outcome, step: Step) -> Table:

@@ -1,6 +1,5 @@
 """What an operator can do. The page and the commands both come here, and every act is logged."""
 
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -30,7 +29,6 @@ LONGEST_BAN_HOURS = 10 * 365 * 24
 LONGEST_NOTICE_MINUTES = 30 * 24 * 60
 NO_SUCH_TABLE = N_("There is no open table with that code.")
 NO_SUCH_PLAYER = N_("There is no such player.")
-_USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
 _LONGEST_TYPED = 4000
 
 Logged = tuple[str, str]
@@ -234,8 +232,8 @@ def _subject(player: Player) -> str:
 def _new_name(player: Player, typed: str) -> str:
     if not (name := clean_name(typed)):
         raise InvalidError(N_("Type a name."))
-    if player.account and not _USERNAME.fullmatch(name):
-        raise InvalidError(N_("A username has 3 to 20 letters (A to Z), digits or underscores."))
+    if player.account:
+        names.require_username(name)
     if names.is_taken(name, names.YOU):
         raise InvalidError(N_("The table calls each player that. Choose another name."))
     return name

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 
 from uno.matching.rating import Rating
 from uno.storage.database import Database
+from uno.storage.moderation.bans import lasts_past
 from uno.storage.people.players import Player, player_from
 from uno.storage.people.records import PAGE
 from uno.storage.schema import bans, players, rating_changes, ratings
@@ -94,4 +95,4 @@ def _is_listed(now: float) -> ColumnElement[bool]:
 
 
 def _banned(now: float) -> Select[Any]:
-    return select(bans.c.player_id).where(bans.c.until.is_(None) | (bans.c.until > now))
+    return select(bans.c.player_id).where(lasts_past(now))

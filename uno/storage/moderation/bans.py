@@ -45,7 +45,7 @@ async def in_force(database: Database, player_id: str, now: float) -> Ban | None
     """Of several, the one that lasts longest."""
     guests = select(players.c.id).where(players.c.merged_into == player_id)
     theirs = or_(bans.c.player_id == player_id, bans.c.player_id.in_(guests))
-    query = select(bans.c.reason, bans.c.until).where(theirs, _lasts_past(now))
+    query = select(bans.c.reason, bans.c.until).where(theirs, lasts_past(now))
     row = await database.row(query.order_by(bans.c.until.desc().nulls_first()))
     return Ban(row.reason, row.until) if row else None
 
@@ -53,9 +53,9 @@ async def in_force(database: Database, player_id: str, now: float) -> Ban | None
 def is_banned(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     """A column for a query of `players`."""
     guest = players.alias()
-    own = exists().where(bans.c.player_id == players.c.id, _lasts_past(now))
+    own = exists().where(bans.c.player_id == players.c.id, lasts_past(now))
     as_a_guest = exists().where(
-        guest.c.merged_into == players.c.id, bans.c.player_id == guest.c.id, _lasts_past(now)
+        guest.c.merged_into == players.c.id, bans.c.player_id == guest.c.id, lasts_past(now)
     )
     return own | as_a_guest
 
@@ -66,13 +66,13 @@ def sessions_banned_since(since: float) -> Select[tuple[str]]:
     banned = (
         select(func.coalesce(players.c.merged_into, players.c.id))
         .join_from(bans, players, players.c.id == bans.c.player_id)
-        .where(_lasts_past(since), or_(bans.c.at > since, bans.c.player_id.in_(signed_in)))
+        .where(lasts_past(since), or_(bans.c.at > since, bans.c.player_id.in_(signed_in)))
     )
     theirs = sessions.alias()
     return select(theirs.c.id).where(theirs.c.player_id.in_(banned))
 
 
-def _lasts_past(time: float | ColumnElement[float]) -> ColumnElement[bool]:
+def lasts_past(time: float | ColumnElement[float]) -> ColumnElement[bool]:
     return or_(bans.c.until.is_(None), bans.c.until > time)
 
 

@@ -7,8 +7,8 @@ from sqlalchemy import Row, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
+from uno.storage.moderation.bans import is_banned
 from uno.storage.operating.paging import Page, read_page
-from uno.storage.operating.people import is_banned
 from uno.storage.schema import players, reports, tables
 
 _IS_OPEN = reports.c.closed_at.is_(None)

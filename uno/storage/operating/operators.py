@@ -4,7 +4,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
-from uno.storage.operating.people import is_banned
+from uno.storage.moderation.bans import is_banned
 from uno.storage.schema import operators, players
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, exists, func, or_, select
+from sqlalchemy import Row, Select, func, or_, select
 
 from uno.storage.database import Database
+from uno.storage.moderation.bans import is_banned, lasts_past
 from uno.storage.operating.paging import Page, read_page
 from uno.storage.people.accounts import name_key
 from uno.storage.people.players import Player, player_from
@@ -28,14 +29,6 @@ class ListedBan(NamedTuple):
     reason: str
     at: float
     until: float | None
-
-
-def is_banned(now: float) -> ColumnElement[bool]:
-    """For a query of `players`. A ban on a guest holds for the account that they sign in to."""
-    former = players.alias()
-    as_guest = select(former.c.id).where(former.c.merged_into == players.c.id).correlate(players)
-    theirs = or_(bans.c.player_id == players.c.id, bans.c.player_id.in_(as_guest))
-    return exists().where(theirs, _in_force(now))
 
 
 async def by_id(database: Database, player_id: str, now: float) -> Found | None:
@@ -72,7 +65,7 @@ async def search(database: Database, typed: str, now: float, page: int) -> Page[
 
 async def banned(database: Database, now: float, page: int) -> Page[ListedBan]:
     """The latest first."""
-    query = select(*bans.c[ListedBan._fields]).where(_in_force(now))
+    query = select(*bans.c[ListedBan._fields]).where(lasts_past(now))
     query = query.order_by(bans.c.at.desc(), bans.c.player_id)
     return await read_page(database, query, page, ListedBan._make)
 
@@ -86,10 +79,6 @@ async def ban_of(database: Database, player_id: str) -> ListedBan | None:
 
 def _searchable(typed: str) -> str:
     return clean(typed[:_LONGEST_SEARCH])
-
-
-def _in_force(now: float) -> ColumnElement[bool]:
-    return or_(bans.c.until.is_(None), bans.c.until > now)
 
 
 def _players(now: float) -> Select[Any]:

@@ -1,10 +1,11 @@
 """Names for bots and nameless guests, and keeping the names at a table distinct."""
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import count
 from random import Random
 
-from uno.engine.refusal import N_
+from uno.engine.refusal import N_, InvalidError
 from uno.table import avatars
 from uno.table.naming.lookalikes import look_alike
 from uno.table.naming.text import NAME_LENGTH, characters
@@ -16,6 +17,7 @@ ANIMALS = N_("Fox Gecko Koala Lynx Moose Otter Owl Panda Puffin Yak")
 YOU = ("You", "Tú", "Você", "Du")
 """The story calls its reader this, so nobody else can be called it."""
 _GUEST = N_("%(mood)s %(animal)s")
+_USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
 
 
 def friendly_name(rng: Random, avatar: str, gettext: Callable[[str], str] = str) -> str:
@@ -28,6 +30,11 @@ def bot_name(taken: Iterable[str], rng: Random) -> str:
     taken = list(taken)
     free = [name for name in _BOTS if not is_taken(name, taken)]
     return distinct(rng.choice(free or _BOTS), taken)
+
+
+def require_username(name: str) -> None:
+    if not _USERNAME.fullmatch(name):
+        raise InvalidError(N_("A username has 3 to 20 letters (A to Z), digits or underscores."))
 
 
 def is_taken(name: str, taken: Iterable[str]) -> bool:

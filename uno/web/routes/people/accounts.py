@@ -1,6 +1,5 @@
 """Sign up, in and out, change the password, and delete the account."""
 
-import re
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -14,6 +13,7 @@ from uno.storage.people import accounts
 from uno.storage.people.accounts import Account, NameTakenError
 from uno.storage.people.players import Player
 from uno.table.commands import Forget
+from uno.table.naming.names import require_username
 from uno.tournaments.commands import Withdraw
 from uno.web import context
 from uno.web.http import repeats
@@ -26,8 +26,6 @@ from uno.web.security.identity import current_player, require_cookie, session_id
 from uno.web.security.passwords import fit_to_set, hasher
 
 blueprint = Blueprint("accounts", __name__)
-
-_USERNAME = re.compile(r"[A-Za-z0-9_]{3,20}")
 
 
 @blueprint.get("/<any(signup, login):way>")
@@ -142,8 +140,7 @@ async def _account_page(
 
 async def _sign_up(form: Form) -> Player:
     username = form.raw("username").strip()
-    if not _USERNAME.fullmatch(username):
-        raise InvalidError(N_("A username has 3 to 20 letters (A to Z), digits or underscores."))
+    require_username(username)
     password = fit_to_set(form.raw("password"))
     if await accounts.named(context.service().database, username):
         raise NameTakenError
