@@ -31,6 +31,7 @@ class Seat:
     def __init__(self):
         self.cookies = {}
         self.version = 0
+        self.have = ""
         self.state = {}
         self.over = False
 
@@ -174,12 +175,12 @@ class StreamTable(Table):
             failures += 1
 
     async def poll(self, seat, after):
-        url = f"{self.address}/poll?after={after}"
+        url = f"{self.address}/poll?after={after}&have={seat.have if after > 0 else ''}"
         async with self.request(seat, "GET", url, headers.FETCH) as reply:
             reply.raise_for_status()
             if reply.status == 200:
-                html = await reply.text()
-                self.read(seat, int(reply.headers["X-Version"]), html, len(html.encode()))
+                html, seat.have = await reply.text(), reply.headers.get("X-Have", "")
+                self.read(seat, int(reply.headers["X-Version"]), html, reply.content_length)
 
     def read(self, seat, version, html, size):
         for name, pattern in _REGIONS.items():

@@ -9,9 +9,9 @@ from sqlalchemy import text
 from tests.support.postgres import Postgres
 from uno.server.startup import StartupError, prepare_database, process_count
 from uno.settings import Settings
-from uno.storage import notices
 from uno.storage.database import Database
 from uno.storage.legacy.old_app import SourceError, read_accounts
+from uno.storage.listening import Listener
 
 
 def settings(address, **others):
@@ -69,7 +69,7 @@ async def test_a_clients_certificate_and_name_reach_the_connection_that_listens(
         await prepare_database(settings(address))
     database, awake = Database(f"{address}&sslcert={certificate}&sslkey={key}"), asyncio.Event()
     awake.set()
-    listening = asyncio.create_task(notices.listen(database, awake, print, print))
+    listening = asyncio.create_task(Listener(database, print, print).run(awake))
     who = text("SELECT usename, application_name FROM pg_stat_activity WHERE query = 'SELECT 1'")
     async with asyncio.timeout(30):
         while not (found := await database.rows(who)):

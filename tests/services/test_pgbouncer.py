@@ -7,8 +7,8 @@ from sqlalchemy import text
 
 from tests.support.postgres import PgBouncer
 from tests.support.process import Process
-from uno import admin
-from uno.live import service
+from uno.cli.reopening import reopen_tables
+from uno.live import following, service
 from uno.storage.database import Database
 from uno.storage.migrate import migrate
 
@@ -50,7 +50,7 @@ async def test_settings_hold_in_each_transaction_and_are_left_to_no_other_client
     found = await asyncio.gather(*(database.rows(text(ours)) for _ in range(12)))
     await database.close()
     assert {tuple(row) for rows in found for row in rows} == {("250ms", "cards")}
-    assert await admin.reopen_tables(address, [], dry_run=True) == ["No table has been set aside."]
+    assert await reopen_tables(address, [], dry_run=True) == ["No table has been set aside."]
 
     where = (
         "SELECT DISTINCT schemaname FROM pg_tables WHERE tablename IN ('config', 'uno_revision')"
@@ -66,7 +66,7 @@ async def test_a_stream_hears_of_another_process_without_the_sweep(
     postgres, postgres_url, clock, monkeypatch, mode, poll_seconds
 ):
     monkeypatch.setattr(service, "BEAT_SECONDS", 3600)
-    monkeypatch.setattr(service, "_POLL_SECONDS", poll_seconds)
+    monkeypatch.setattr(following, "_POLL_SECONDS", poll_seconds)
     with PgBouncer(postgres, mode) as pooler:
         one, two = [await Process.start(pooler.url_for(postgres_url), clock, it) for it in (1, 2)]
         await two.service.start()

@@ -1,6 +1,7 @@
 """One table as this process holds it: the cached state, its lock, its alarm and its watchers."""
 
 import asyncio
+import math
 
 from uno.live.clock import Alarm
 from uno.table.model import Table
@@ -41,11 +42,12 @@ class Watcher:
 
 
 class Room:
-    __slots__ = ("alarm", "lock", "table", "tick_waiting", "used_at", "watchers")
+    __slots__ = ("alarm", "lock", "table", "tick_waiting", "used_at", "watched_at", "watchers")
 
     def __init__(self, table: Table, now: float) -> None:
         self.table = table
         self.used_at = now
+        self.watched_at = -math.inf
         self.lock = asyncio.Lock()
         self.alarm: Alarm | None = None
         self.tick_waiting = False

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from random import Random
 
 from uno.engine.refusal import RefusedError
@@ -12,6 +12,7 @@ from uno.engine.rules import MAX_SEATS
 from uno.live.clock import Clock
 from uno.live.club_tables import ClubTables
 from uno.live.daily import Daily
+from uno.live.following import Following
 from uno.live.open_tables import OpenTables
 from uno.live.operating.activity import ActivitySampler
 from uno.live.operating.bulletin import Bulletin
@@ -23,12 +24,13 @@ from uno.live.presence import Presence
 from uno.live.replays import Replays
 from uno.live.rest import Rest
 from uno.live.reviews import Reviews
+from uno.live.room import Room, Watcher
 from uno.live.sessions import Sessions
 from uno.live.tables import NEGLECTED_SECONDS, Tables
 from uno.live.tasks import Tasks
 from uno.live.tournaments import Tournaments
 from uno.live.uptime import BEAT_SECONDS, Uptime
-from uno.storage import notices, presence, pruning, uptime
+from uno.storage import presence, pruning, uptime
 from uno.storage import tables as stored
 from uno.storage.batching import Batcher
 from uno.storage.database import Database, UnavailableError, routine
@@ -45,8 +47,6 @@ _OVERDUE_SECONDS = 1
 _RETRY_SECONDS = 30
 """How long the sweep leaves a table that it could not read, or that raised an error."""
 _PRUNE_SECONDS = 60 * 60
-_POLL_SECONDS = 0.25
-"""How often watched tables are checked where a pooler drops the notices."""
 _LAST_BEAT_SECONDS = 1.5
 
 
@@ -77,6 +77,9 @@ class Service:
         self.tables = Tables(
             database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables, self.pacer
         )
+        self.following = Following(
+            database, clock, self.tables, self.tasks, self._rest, self._heard_revoked
+        )
         self.club_tables = ClubTables(database, self.tables)
         self.daily = Daily(database, clock, rng, self.pacer, self.tables)
         self.play_now = PlayNow(database, clock, self.tables)
@@ -85,7 +88,6 @@ class Service:
         self.bulletin = Bulletin(database, clock, self.tables)
         self._activity = ActivitySampler(database)
         self._connected = 0
-        self._unchecked: list[str] = []
         self._retry_at: dict[str, float] = {}
         self._prune_at = clock.now() + 60
         self._has_pruned = False
@@ -100,7 +102,7 @@ class Service:
             asyncio.create_task(self.pacer.keep_pulse()),
             asyncio.create_task(self._repeat(self._keep_in_touch)),
             asyncio.create_task(self._repeat(self._sweep, reporting=True)),
-            asyncio.create_task(self._follow_others()),
+            asyncio.create_task(self.following.run()),
         ]
 
     async def stop(self, *, end_streams: bool = True) -> None:
@@ -116,6 +118,11 @@ class Service:
             async with asyncio.timeout(_LAST_BEAT_SECONDS):
                 await self._uptime.stop()
                 await self.metrics.upkeep()
+
+    def watching(self, room: Room, viewer: str, session: str) -> AbstractContextManager[Watcher]:
+        """For as long as a stream or a poll waits on this table."""
+        self.following.add(room)
+        return self.presence.watching(room, viewer, session, self.clock.now())
 
     async def is_healthy(self) -> bool:
         """Whether a move could be saved. Those who ask together share one query."""
@@ -138,6 +145,7 @@ class Service:
             if self.presence.connections:
                 self._rest.wake()
             self.tables.drop_idle()
+            self.following.drop_unwatched()
             if await self._rest.continues():
                 await self.bulletin.refresh_at_rest()
                 return
@@ -165,15 +173,6 @@ class Service:
             self._rest.wake()  # So that the outage is logged and measured.
             return [False] * len(askers)
         return [True] * len(askers)
-
-    async def _follow_others(self) -> None:
-        """Hear of other processes' changes by their notices or, failing that, by asking often."""
-        await notices.listen(self.database, self._rest.awake, self._noticed, self._heard_revoked)
-        while not self.database.is_sqlite:
-            await self._rest.awake.wait()
-            with suppress(UnavailableError):  # The sweep reports it.
-                await self._check_watched()
-            await asyncio.sleep(_POLL_SECONDS)
 
     async def _fire_missed(self, now: float) -> None:
         """Lapsed leases and overdue deadlines, whichever process left them."""
@@ -225,26 +224,11 @@ class Service:
                 down = False
 
     async def _check_watched(self) -> None:
-        """In case a notice was lost, check watched tables' versions, a few hundred at a time."""
-        rooms = self.tables.rooms
-        self._unchecked = self._unchecked or [key for key, it in rooms.items() if it.watchers]
-        ids, self._unchecked = self._unchecked[:_PER_SWEEP], self._unchecked[_PER_SWEEP:]
-        for table_id, version in (await stored.versions(self.database, ids)).items():
-            self._heard_of(table_id, version)
-            if room := rooms.get(table_id):
-                # Another process may have marked someone away just as they connected here.
-                for player in {watcher.player for watcher in room.watchers}:
-                    if (person := room.table.person(player)) and person.absent:
-                        self._submit_later(table_id, Appear(player))
-
-    def _noticed(self, table_id: str, version: int) -> None:
-        self._rest.wake()  # Whoever wrote may die, and leave its deadlines to us.
-        self._heard_of(table_id, version)
-
-    def _heard_of(self, table_id: str, version: int) -> None:
-        room = self.tables.rooms.get(table_id)
-        if room and room.watchers and version > room.table.version:
-            self.tasks.in_background(self.tables.catch_up(room, version), table_id)
+        for room in await self.following.check_some():
+            # Another process may have marked someone away just as they connected here.
+            for player in {watcher.player for watcher in room.watchers}:
+                if (person := room.table.person(player)) and person.absent:
+                    self._submit_later(room.table.id, Appear(player))
 
     def _heard_revoked(self) -> None:
         self.tasks.in_background(self.sessions.drop_revoked())

@@ -1,6 +1,7 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
 import asyncio
+import math
 import random
 import sqlite3
 import time
@@ -84,6 +85,9 @@ class Database:
         self._disconnecting = asyncio.Lock()
         self.write_failed = False
         """Whether the last write found the database down, full or locked."""
+        self.listener = 0
+        """PostgreSQL's process id for the connection on which this process hears notices."""
+        self.said_writing_at = -math.inf
         # SQLite has one writer at a time. Queueing here is fair; its busy handler is not.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else 3)
         self._running: set[asyncio.Task[Any]] = set()

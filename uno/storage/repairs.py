@@ -75,7 +75,7 @@ async def _overwrite(database: Database, table: Table, row_version: int, step: S
             raise ConflictError
         await connection.execute(delete(attendance).where(attendance.c.table_id == table.id))
         await presence.follow(connection, None, table)
-        await notices.tables_changed(connection, [table])
+        await notices.tables_changed(database, connection, [table])
 
     try:
         await database.write(work)

@@ -87,7 +87,7 @@ async def write(database: Database, changes: Sequence[Change], connection: Async
         await presence.follow(connection, change.before, change.after)
         if result := just_ended(change.before, change.after):
             await results.store(database, connection, change.after, result)
-    await notices.tables_changed(connection, [change.after for change in changes])
+    await notices.tables_changed(database, connection, [change.after for change in changes])
 
 
 async def _insert(connection: AsyncConnection, changes: Sequence[Change]) -> None:

@@ -140,6 +140,14 @@ attendance = Table(
     Column("until", Double, index=True),
 )
 
+# Which process wants notices of which table, on PostgreSQL: see `notices.py`.
+followers = Table(
+    "followers",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("listener", Integer, primary_key=True),
+)
+
 rounds = Table(
     "rounds",
     metadata,

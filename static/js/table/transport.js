@@ -92,17 +92,19 @@ const fallBack = async () => {
   stop();
   connected(false);
   if (!crowded) retry(trialAfter, tryStream);
-  for (let after = -1; ; ) {
+  // `have` stands for the regions that polls have brought, which need not be sent again.
+  for (let after = -1, have = ""; ; ) {
     const mine = (request = new AbortController());
     const limit = setTimeout(() => mine.abort(), after < 0 ? 8000 : silenceMs);
-    const reply = await fetch(`${table}/poll?after=${crowded ? -1 : after}`, { signal: mine.signal }).catch(() => {});
+    const reply = await fetch(`${table}/poll?after=${crowded ? -1 : after}&have=${have}`, { signal: mine.signal }).catch(() => {});
     const html = await reply?.text().catch(() => {});
     clearTimeout(limit);
     if (request !== mine) return;
     const id = reply?.headers.get("X-Version");
-    if (reply?.status === 204 || (id && html)) {
+    if (reply?.status === 204 || (id && html !== undefined)) {
       if (!crowded) usePolling(true);
-      if (id && (after < 0 || +id !== version)) receive(+id, html, after < 0);
+      if (id) receive(+id, html, after < 0);
+      have = reply.headers.get("X-Have") ?? (id ? "" : have);
       if (crowded) await pause(crowdedMs);
       after = version;
     } else if ([403, 404, 410].includes(reply?.status) && ours(reply)) {

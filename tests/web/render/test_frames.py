@@ -17,8 +17,9 @@ from uno.engine.rules import Mode, rules_for
 from uno.engine.teams import PARTNER_RULES
 from uno.table import commands as cmd
 from uno.web.http.forms import Form
-from uno.web.render.frames import FrameDiffer
+from uno.web.render.frames import FrameDiffer, lay_out
 from uno.web.render.jinja import renderer_for
+from uno.web.render.polled_frames import SEPARATOR, PollDiffer
 
 modes = pytest.mark.parametrize("mode", list(Mode))
 
@@ -129,6 +130,25 @@ def test_a_reader_that_skips_moves_still_ends_up_with_a_whole_frames_regions(mod
                 assert all(
                     html in stage for it, html in page.items() if it not in {*whole, "stage"}
                 )
+
+
+@modes
+def test_polls_that_go_to_any_process_or_get_lost_bring_each_change_and_nothing_else(mode):
+    rng, drawing = Random(0), renderer_for("en")
+    processes, has, page = [PollDiffer(drawing) for _ in range(3)], "", {}
+    for table in walk(mode, 1, 200):
+        layout = lay_out(table, table.person("A"), "http://localhost", 0, None)
+        polled = rng.choice(processes).frame(layout, has.split(SEPARATOR))
+        if rng.random() < 0.2:
+            continue
+        wanted = {
+            name: drawing.region(it) for name, it in (layout.on_stage | layout.around).items()
+        }
+        if page.get("stage") == layout.stage:
+            assert polled.html == "".join(it for name, it in wanted.items() if it != page[name])
+        else:
+            assert all(wanted[name] in polled.html for name in layout.on_stage)
+        has, page = polled.fingerprints, wanted | {"stage": layout.stage}
 
 
 @modes

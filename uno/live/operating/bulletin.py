@@ -1,7 +1,6 @@
 """What operators have to tell players, held in memory so that showing it costs no query."""
 
 import logging
-import math
 from collections.abc import Iterator
 
 from uno.live.clock import Clock
@@ -31,8 +30,6 @@ class Bulletin:
         self._renamings: list[Renaming] = []
         self._latest_act: str | None = None
         self._file_stamp: tuple[int, int] | None = None
-        self.changed_at = -math.inf
-        """When this process last saw a notice come, change or go."""
 
     @property
     def notice(self) -> PostedNotice | None:
@@ -62,7 +59,7 @@ class Bulletin:
 
     def _show(self, notice: PostedNotice | None) -> None:
         if notice != self._notice:
-            self._notice, self.changed_at = notice, self._clock.now()
+            self._notice = notice
             for room in self._tables.rooms.values():
                 room.show(room.table)
 

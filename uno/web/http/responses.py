@@ -37,16 +37,14 @@ def from_htmx() -> bool:
     return "HX-Request" in request.headers
 
 
-def html(body: str) -> Response:
-    return compressed(body, "text/html; charset=utf-8")
+def html(body: str, past_bytes: int = _WORTH_COMPRESSING) -> Response:
+    return compressed(body, "text/html; charset=utf-8", past_bytes)
 
 
-def compressed(body: str, content_type: str) -> Response:
-    response = Response(body.encode(), content_type=content_type)
-    response.vary.update(["Accept-Encoding", "Accept-Language", "Cookie"])
-    if len(body) > _WORTH_COMPRESSING and (
-        encoding := request.accept_encodings.best_match(_PACKERS)
-    ):
+def compressed(body: str, content_type: str, past_bytes: int = _WORTH_COMPRESSING) -> Response:
+    headers = {"Vary": "Accept-Encoding, Accept-Language, Cookie"}
+    response = Response(body.encode(), headers=headers, content_type=content_type)
+    if len(body) > past_bytes and (encoding := request.accept_encodings.best_match(_PACKERS)):
         response.set_data(_PACKERS[encoding](body.encode()))
         response.content_encoding = encoding
     return response

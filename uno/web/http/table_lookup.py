@@ -68,6 +68,16 @@ async def viewed_room(typed: str) -> tuple[Room, str] | None:
     return (room, viewer) if room and viewer else None
 
 
+async def followed_room(code: str) -> tuple[Room, str] | None:
+    """As `viewed_room`, but from the caches, and only if this process is keeping them fresh."""
+    service = context.service()
+    room = service.tables.cached(code)
+    if room is None or room not in service.following:
+        return None
+    viewer = _viewer_at(room, await current_player(cached=True))
+    return (room, viewer) if viewer else None
+
+
 async def find_viewed_room(typed: str) -> tuple[Room, str]:
     if found := await viewed_room(typed):
         return found

@@ -8,7 +8,7 @@ from uno.table.view import table_view
 from uno.web.render import shared_screen
 from uno.web.render.assets import load_assets
 from uno.web.render.jinja import Renderer
-from uno.web.render.presenter import present
+from uno.web.render.presenter import Layout, present
 from uno.web.render.regions import HeatHeading, NextDeal, Region, Regions, SiteNotice
 
 _BY_THE_CLOCK = ("countdown", "notice", "news")
@@ -24,6 +24,18 @@ def edition(table: Table, notice: SiteNotice | None = None) -> str:
     """Two pages of one member that have the same edition show the same, but for the clock."""
     with_notice = f".{notice.number}" if notice and notice.text else ""
     return f"{table.version}.{load_assets().build}{with_notice}"
+
+
+def lay_out(
+    table: Table, reader: Member | Screen, origin: str, now: float, notice: SiteNotice | None
+) -> Layout:
+    view = table_view(table, reader, now)
+    layout = present(view, load_assets().build, origin, now)
+    if isinstance(reader, Screen):
+        layout = shared_screen.from_watchers(layout, view, origin)
+    if notice is not None:
+        layout.around["site-notice"] = notice
+    return layout
 
 
 class FrameDiffer:
@@ -55,12 +67,7 @@ class FrameDiffer:
         With scripts off a `hint` comes with a whole page, and goes on its stage.
         With no `notice`, the reader's page keeps the one that it has.
         """
-        view = table_view(table, reader, now)
-        layout = present(view, load_assets().build, self._origin, now)
-        if isinstance(reader, Screen):
-            layout = shared_screen.from_watchers(layout, view, self._origin)
-        if notice is not None:
-            layout.around["site-notice"] = notice
+        layout = lay_out(table, reader, self._origin, now, notice)
         current = layout.on_stage | layout.around
         if self._shown and self._shown == edition(table, notice):
             self._stage = layout.stage

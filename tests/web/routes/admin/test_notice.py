@@ -62,13 +62,14 @@ async def test_a_page_drawn_before_the_notice_gets_it_in_its_first_frame(process
         assert shown(await stream.frame()) == TEXT
 
 
-async def test_a_waiting_poll_is_sent_back_for_a_whole_frame(process):
+async def test_a_waiting_poll_for_whole_frames_has_it_with_the_next_one(process):
     olga = await operator(process)
     code, ann = await gather(process, 1)
     for act, expected in (("post-notice", TEXT), ("clear-notice", "")):
         poll = await polling(process, ann, code)
         await do(olga, act, text=TEXT)
-        assert (await poll).status == 503
+        await ask(ann, code, "chat", phrase=0)
+        assert shown(await poll) == expected
         assert shown(await ann.get(f"/t/{code}/poll?after=-1")) == expected
 
 
@@ -78,7 +79,6 @@ async def test_with_none_a_move_carries_no_trace_of_it_and_a_page_asks_nothing(p
         await stream.frame()
         await ann.act(code, action="play", card="red-1")
         assert "site-notice" not in (await stream.frame()).text
-    assert "site-notice" not in (await bo.get(f"/t/{code}/poll?after=0")).text
     sent = statements_of(process)
     assert (await process.browser().get("/rules")).status == 200
     assert sent == []

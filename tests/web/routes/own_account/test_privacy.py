@@ -23,7 +23,8 @@ NOT_DOWNLOADED = {
     "attempts": "Counters under hashes, gone within the hour.",
     "posts": "Hashes that lead to no player.",
     **dict.fromkeys(
-        ("config", "heartbeat", "outages", "activity", "process_figures"), "About the server."
+        ("config", "heartbeat", "followers", "outages", "activity", "process_figures"),
+        "About the server.",
     ),
     **dict.fromkeys(("daily_deals", "blocked_words"), "The same for everyone."),
 }

@@ -124,7 +124,7 @@ class Countdown(NamedTuple):
     """The length of a turn, or 0 if this one is not timed."""
     spent: float = 0
     prompt: int = 0
-    """Not shown. It makes each turn's input differ, so that the page restarts its timer."""
+    """It makes each turn's region differ, so that the page restarts its timer."""
 
 
 @drawn_by("page/log_line.html")
