@@ -146,7 +146,7 @@ async def set_aside(process, code, **spoilt):
 
 
 async def test_reopen_tables_brings_a_round_back_with_its_time(uno, start, clock, monkeypatch):
-    monkeypatch.setattr("uno.admin.time.time", clock.now)
+    monkeypatch.setattr("uno.cli.reopening.time.time", clock.now)
     first = await start()
     code, ann, _ = await gather(first, hands=[REDS, REDS], turn_seconds=30, title="Friday")
     before = await set_aside(first, code)

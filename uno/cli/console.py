@@ -1,11 +1,12 @@
 """An operator at a terminal: from the names that they type to an act, and a line to print."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 from random import SystemRandom
 
 import click
 
-from uno.admin import AdminError, account_named, opened
+from uno.cli.database import opened
 from uno.cli.lists import Lists, describe
 from uno.engine.refusal import RefusedError
 from uno.live.clock import Clock
@@ -15,7 +16,11 @@ from uno.settings import Settings
 from uno.storage.codec import UnreadableError
 from uno.storage.migrate import migrate
 from uno.storage.operating import people
+from uno.storage.people import accounts
 from uno.storage.people.players import Player
+from uno.web.security.passwords import Hasher
+
+_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz3479"
 
 
 class Console:
@@ -27,14 +32,27 @@ class Console:
         self.lists = Lists(service.database, service.clock.now())
 
     async def grant(self, name: str) -> list[str]:
-        account = await account_named(self._service.database, name)
+        account = await self._account(name)
         await self._operator.grant(account.player)
         return [f"{account.username!r} is an operator now, and can open /admin."]
 
     async def revoke(self, name: str) -> list[str]:
-        account = await account_named(self._service.database, name)
+        account = await self._account(name)
         await self._operator.revoke(account.player)
         return [f"{account.username!r} is no longer an operator."]
+
+    async def reset_password(self, name: str) -> list[str]:
+        account = await self._account(name)
+        password = "-".join(
+            "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(4)) for _ in range(4)
+        )
+        hashed, now = await Hasher().hash(password), self._service.clock.now()
+        await accounts.set_password(self._service.database, account, hashed, now)
+        return [
+            f"The new password for {account.username!r} is: {password}",
+            "They have been signed out everywhere, and can change it on their Account page.",
+            "Their recovery code no longer works, and that page offers a new one.",
+        ]
 
     async def close_table(self, code: str) -> list[str]:
         return [f"Closed table {await self._operator.close_table(code)}."]
@@ -79,31 +97,44 @@ class Console:
         await self._operator.clear_notice()
         return ["Cleared the notice."]
 
+    async def _account(self, id_or_name: str) -> accounts.Account:
+        database = self._service.database
+        by_id = await accounts.by_id(database, id_or_name) if id_or_name.isalnum() else None
+        found = [by_id] if by_id else await accounts.named(database, id_or_name)
+        closest = [it for it in found if it.username == id_or_name] or found
+        if not closest:
+            raise click.ClickException(f"there is no account named {id_or_name!r}")
+        if len(closest) > 1:
+            choices = ", ".join(f"{it.username!r} (id {it.player.id})" for it in closest)
+            raise click.ClickException(f"that could be {choices}: give the exact name, or the id")
+        return closest[0]
+
     async def _player(self, id_or_name: str) -> Player:
         """Never a guess: anyone can take another's name as a guest, or even their id."""
         database, now = self._service.database, self._service.clock.now()
         by_id = await people.by_id(database, id_or_name, now)
         found = [by_id] if by_id else await people.named(database, id_or_name, now)
         if not found:
-            raise AdminError(f"there is no player named {id_or_name!r}")
+            raise click.ClickException(f"there is no player named {id_or_name!r}")
         if len(found) > 1:
             choices = "".join(f"\n  {describe(it)}" for it in found)
-            raise AdminError(f"several players have that name, so give an id:{choices}")
+            raise click.ClickException(f"several players have that name, so give an id:{choices}")
         return found[0].player
 
 
 async def with_console(
     settings: Settings, work: Callable[[Console], Awaitable[list[str]]]
 ) -> list[str]:
-    async with opened(settings.database_url, dry_run=False) as database:
+    async with opened(settings.database_url) as database:
         await migrate(database)
         delay = settings.bot_delay_seconds
         service = Service(database, Clock(), SystemRandom(), delay, serving=False)
         try:
             return await work(Console(service))
         except RefusedError as refusal:
-            raise AdminError(str(refusal)) from None
+            raise click.ClickException(str(refusal)) from None
         except UnreadableError:
-            raise AdminError("This build cannot read that table. It can only close it.") from None
+            message = "This build cannot read that table. It can only close it."
+            raise click.ClickException(message) from None
         finally:
             await service.tasks.finished()

@@ -1,4 +1,4 @@
-"""The subcommands that match the operator's page. All work while servers are running."""
+"""An operator's subcommands. Most match the page /admin, and all work while servers are running."""
 
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
@@ -32,6 +32,13 @@ def grant_operator(name: str) -> None:
 def revoke_operator(name: str) -> None:
     """Take the operator's page away from the account NAME."""
     _run(lambda console: console.revoke(name))
+
+
+@group.command("reset-password")
+@click.argument("name")
+def reset_password(name: str) -> None:
+    """Give the account NAME a new random password, and print it."""
+    _run(lambda console: console.reset_password(name))
 
 
 @group.command("close-table")

@@ -1,7 +1,7 @@
 """What the subcommands share: the settings, and running work on the database."""
 
-from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,11 +18,8 @@ def settings() -> "Settings":
         raise click.ClickException(str(error)) from None
 
 
-def administer(work: Awaitable[list[str]]) -> None:
-    """Print the lines that `work` gives, or its one line of error."""
-    from uno import admin
+def administer(work: Coroutine[Any, Any, list[str]]) -> None:
+    """Print the lines that `work` gives."""
+    from uno.cli.database import run
 
-    try:
-        click.echo("\n".join(admin.run(work)))
-    except admin.AdminError as error:
-        raise click.ClickException(str(error)) from None
+    click.echo("\n".join(run(work)))
