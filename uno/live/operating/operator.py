@@ -104,7 +104,7 @@ class Operator:
         until = self._end(hours, LONGEST_BAN_HOURS, 60 * 60)
 
         async def work(connection: AsyncConnection) -> Logged:
-            await bans.ban(connection, player.id, reason, self._now(), until)
+            await bans.ban(self._database, connection, player.id, reason, self._now(), until)
             return _subject(player), f"{reason} ({hours} h)" if hours else reason
 
         await self._act(Deed.BAN, work)
@@ -141,7 +141,7 @@ class Operator:
         """Returns the word as it is listed."""
 
         async def work(connection: AsyncConnection) -> Logged:
-            return await words.add_word(connection, typed), ""
+            return await words.add_word(self._database, connection, typed), ""
 
         return (await self._act(Deed.ADD_WORD, work)).subject
 
@@ -149,7 +149,7 @@ class Operator:
         word = clean(typed[:_LONGEST_TYPED])
 
         async def work(connection: AsyncConnection) -> Logged:
-            if not await words.remove_word(connection, word):
+            if not await words.remove_word(self._database, connection, word):
                 raise NotFoundError(N_("That word is not on the list."))
             return word, ""
 

@@ -9,7 +9,6 @@ from uno.engine.refusal import N_, NotFoundError
 from uno.storage import notices
 from uno.storage.database import Database
 from uno.storage.moderation import shutouts
-from uno.storage.moderation.upserts import upsert
 from uno.storage.schema import bans, players, sessions
 
 
@@ -19,7 +18,12 @@ class Ban(NamedTuple):
 
 
 async def ban(
-    connection: AsyncConnection, player_id: str, reason: str, now: float, until: float | None
+    database: Database,
+    connection: AsyncConnection,
+    player_id: str,
+    reason: str,
+    now: float,
+    until: float | None,
 ) -> None:
     """Takes the place of any earlier ban, and shuts out their signature too."""
     named = await connection.scalar(select(players.c.name).where(players.c.id == player_id))
@@ -27,10 +31,11 @@ async def ban(
         raise NotFoundError(N_("There is no such player."))
     await unban(connection, player_id)
     terms = {"name": named, "reason": reason, "at": now, "until": until}
-    fresh = upsert(connection, bans).values(player_id=player_id, **terms)
+    fresh = database.upsert(bans).values(player_id=player_id, **terms)
     await connection.execute(fresh.on_conflict_do_update(index_elements=["player_id"], set_=terms))
     ends = min(now + shutouts.SITE_SECONDS, float("inf") if until is None else until)
-    await shutouts.add(connection, shutouts.SITE, await _ids_of(connection, player_id), now, ends)
+    ids = await _ids_of(connection, player_id)
+    await shutouts.add(database, connection, shutouts.SITE, ids, now, ends)
     await notices.sessions_revoked(connection)
 
 

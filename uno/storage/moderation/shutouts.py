@@ -10,7 +10,6 @@ from sqlalchemy import Select, delete, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
-from uno.storage.moderation.upserts import upsert
 from uno.storage.schema import players, shutouts, sightings
 
 SITE = "site"
@@ -35,6 +34,7 @@ async def note_sighting(database: Database, player_id: str, signature: str, now:
 
 
 async def add(
+    database: Database,
     connection: AsyncConnection,
     scope: str,
     player_ids: Sequence[str],
@@ -49,7 +49,7 @@ async def add(
     times = {"at": now, "until": until}
     for player_id, signature in await connection.execute(last_seen):
         row = {"scope": scope, "signature": signature, "player_id": player_id}
-        fresh = upsert(connection, shutouts).values(**row, **times)
+        fresh = database.upsert(shutouts).values(**row, **times)
         await connection.execute(fresh.on_conflict_do_update(index_elements=list(row), set_=times))
 
 

@@ -4,11 +4,12 @@ The starting list is in force until the operator first changes it. It is then co
 database, so that any of its words can be removed.
 """
 
-from sqlalchemy import Table, delete, select
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
-from uno.storage.moderation.upserts import upsert
 from uno.storage.schema import blocked_words, config
 from uno.table.naming.word_list import STARTING_WORDS, listed_form, spelling
 
@@ -24,30 +25,27 @@ async def all_words(database: Database) -> list[str]:
     return await database.read(work)
 
 
-async def add_word(connection: AsyncConnection, typed: str) -> str:
+async def add_word(database: Database, connection: AsyncConnection, typed: str) -> str:
     """Returns the word as it is listed. Raises `InvalidError` if it could not be matched."""
     word = listed_form(typed)
-    await _copy_starting_words(connection)
-    await _add_if_new(connection, blocked_words, [{"word": word}])
+    await _copy_starting_words(database, connection)
+    await _add(database, connection, [word])
     return word
 
 
-async def remove_word(connection: AsyncConnection, typed: str) -> bool:
+async def remove_word(database: Database, connection: AsyncConnection, typed: str) -> bool:
     """False if it was not on the list."""
-    await _copy_starting_words(connection)
+    await _copy_starting_words(database, connection)
     listed = blocked_words.c.word == spelling(typed)
     return bool((await connection.execute(delete(blocked_words).where(listed))).rowcount)
 
 
-async def _copy_starting_words(connection: AsyncConnection) -> None:
-    if await _add_if_new(connection, config, [{"name": _COPIED, "value": "1"}]):
-        await _add_if_new(connection, blocked_words, [{"word": it} for it in STARTING_WORDS])
+async def _copy_starting_words(database: Database, connection: AsyncConnection) -> None:
+    mark = database.upsert(config).values(name=_COPIED, value="1")
+    if (await connection.execute(mark.on_conflict_do_nothing())).rowcount:
+        await _add(database, connection, STARTING_WORDS)
 
 
-async def _add_if_new(
-    connection: AsyncConnection, table: Table, rows: list[dict[str, str]]
-) -> bool:
-    added = await connection.execute(
-        upsert(connection, table).values(rows).on_conflict_do_nothing()
-    )
-    return bool(added.rowcount)
+async def _add(database: Database, connection: AsyncConnection, words: Sequence[str]) -> None:
+    rows = database.upsert(blocked_words).values([{"word": it} for it in words])
+    await connection.execute(rows.on_conflict_do_nothing())

@@ -26,13 +26,17 @@ _AFTER_REMOVAL_FROM_A_CLUB = N_(
 )
 
 
+def keyed_hash(text: str) -> str:
+    """In hex. Without the site's secret, nobody can find an address by hashing them all."""
+    return hmac.new(str(current_app.secret_key).encode(), text.encode(), "sha256").hexdigest()
+
+
 def signature() -> str:
     """Stands for this address and browser. Empty where the address says nothing about anyone."""
     address = client_address()
     if not context.settings().rate_limits or address == "unknown":
         return ""
-    seen = f"signature {address} {request.headers.get('User-Agent', '')}"
-    return hmac.new(str(current_app.secret_key).encode(), seen.encode(), "sha256").hexdigest()[:24]
+    return keyed_hash(f"signature {address} {request.headers.get('User-Agent', '')}")[:24]
 
 
 async def note_sighting(player_id: str) -> None:
@@ -47,9 +51,9 @@ async def shut_out(scope: str, player_ids: Sequence[str], seconds: float) -> Non
     and so is everyone else who might want to join.
     """
     if own := signature():
-        now = context.now()
-        await context.service().database.write(
-            lambda connection: shutouts.add(connection, scope, player_ids, now, now + seconds, own)
+        database, now = context.service().database, context.now()
+        await database.write(
+            lambda it: shutouts.add(database, it, scope, player_ids, now, now + seconds, own)
         )
 
 

@@ -1,9 +1,5 @@
 """How many tables and tournaments one person, or one network, can have at a time."""
 
-import hmac
-
-from quart import current_app
-
 from uno.engine.refusal import N_
 from uno.storage import tables as stored
 from uno.storage.tournaments import rows as tournaments
@@ -13,6 +9,7 @@ from uno.web.security import rate_limits
 from uno.web.security.guards import client_address
 from uno.web.security.identity import as_person
 from uno.web.security.rate_limits import TooFastError
+from uno.web.security.signatures import keyed_hash
 
 PLACES = 500
 RUNNING = 30
@@ -25,10 +22,7 @@ _RETRY_SECONDS = 60
 
 def network() -> str:
     """Stands for this address in the database, which never holds the address itself for a table."""
-    if not context.settings().rate_limits:
-        return ""
-    secret = str(current_app.secret_key).encode()
-    return hmac.new(secret, client_address().encode(), "sha256").hexdigest()[:12]
+    return keyed_hash(client_address())[:12] if context.settings().rate_limits else ""
 
 
 async def host_against_bots(name: str) -> Person:

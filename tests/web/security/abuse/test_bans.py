@@ -9,7 +9,9 @@ async def ban(process, code, seconds=None):
     """Ban whoever came last to this table."""
     player, now = (await process.table(code)).people[-1].player, process.clock.now()
     until = seconds and now + seconds
-    await process.database.write(lambda it: bans.ban(it, player, "<b>Spam</b>", now, until))
+    await process.database.write(
+        lambda it: bans.ban(process.database, it, player, "<b>Spam</b>", now, until)
+    )
     await process.clock.advance(2)
     return player
 

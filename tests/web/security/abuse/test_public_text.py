@@ -14,7 +14,7 @@ def kept(reply, field):
 
 
 async def block(process, word):
-    await process.database.write(lambda connection: words.add_word(connection, word))
+    await process.database.write(lambda it: words.add_word(process.database, it, word))
     await process.clock.advance(2)
 
 
@@ -94,7 +94,8 @@ async def test_the_list_is_edited_for_every_process_and_hides_what_was_stored(st
     assert (await two.browser().post("/tables", title="töad")).status == 400
 
     for removed in (True, False):
-        assert await one.database.write(lambda it: words.remove_word(it, "Shit")) is removed
+        found = await one.database.write(lambda it: words.remove_word(one.database, it, "Shit"))
+        assert found is removed
     await block(one, "toad")
     assert "shit" not in await words.all_words(two.database)
     assert (await two.browser().post("/tables", title="shit")).status == 303
