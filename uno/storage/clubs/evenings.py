@@ -25,7 +25,7 @@ async def open_table(
     """The code of its open table, which is made if need be. Raises `ConflictError`."""
 
     async def work(connection: AsyncConnection) -> str:
-        club = await rows.lock(connection, club_id, now)
+        club = await rows.lock_and_use(connection, club_id, now)
         if code := await _open_code(connection, club):
             return code
         if club.rounds >= MOST_ROUNDS:

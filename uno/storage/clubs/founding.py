@@ -28,6 +28,7 @@ async def found(database: Database, club: Club, founder: Person, now: float) -> 
 
 async def hand_on(database: Database, club_id: str, heir: Clubmate) -> None:
     async def work(connection: AsyncConnection) -> None:
+        await rows.lock(connection, club_id)
         theirs = clubmates.c.id == heir.id, players.c.password_hash.is_not(None)
         account = await connection.scalar(members.heirs_query(club_id).where(*theirs))
         if account is None:

@@ -1,6 +1,7 @@
 """A club's members, and which players they are. A name never says who someone is."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Executable, Row, Select, delete, exists, insert, select, update
@@ -49,7 +50,7 @@ async def enrol(
     """Make them a member, or bring their face up to date. Their password has been checked."""
 
     async def work(connection: AsyncConnection) -> Clubmate:
-        await rows.lock(connection, club_id, now)
+        await rows.lock_and_use(connection, club_id, now)
         member = await _who_is(connection, club_id, person.player)
         if member and member.belonging is Belonging.REMOVED:
             raise NotAllowedError(REMOVED)
@@ -67,10 +68,7 @@ async def enrol(
 
 
 async def add(connection: AsyncConnection, club_id: str, person: Person, now: float) -> Clubmate:
-    others = [it for it in await _everyone(connection, club_id) if _is_listed(it)]
-    if len(others) >= MOST_MEMBERS:
-        raise NotNowError(N_("This club is full, with %(most)d members."), most=MOST_MEMBERS)
-    name = names.distinct(person.name, (it.name for it in others))
+    name = await _name_to_join_under(connection, club_id, person.name)
     member = Clubmate(secrets.token_hex(8), name, person.avatar, person.account)
     await connection.execute(
         insert(clubmates), _columns(member) | {"club_id": club_id, "joined_at": now}
@@ -79,16 +77,30 @@ async def add(connection: AsyncConnection, club_id: str, person: Person, now: fl
     return member
 
 
-async def set_belonging(database: Database, member: Clubmate, belonging: Belonging) -> None:
-    await database.execute(_saving(member._replace(belonging=belonging)))
+async def set_belonging(
+    database: Database, club_id: str, member: Clubmate, belonging: Belonging
+) -> None:
+    """For leaving and removal. Only `readmit` undoes a removal."""
+    unless_removed = update(clubmates).where(
+        clubmates.c.id == member.id, clubmates.c.belonging != Belonging.REMOVED.value
+    )
+
+    async def work(connection: AsyncConnection) -> None:
+        await rows.lock(connection, club_id)
+        await connection.execute(unless_removed.values(belonging=belonging.value))
+
+    await database.write(work)
 
 
 async def readmit(database: Database, club_id: str, member: Clubmate) -> None:
-    """Someone else may have taken their name meanwhile."""
+    """Someone else may have taken their name, or the last place, meanwhile."""
 
     async def work(connection: AsyncConnection) -> None:
-        name = await _free_name(connection, club_id, member.name, member)
-        await connection.execute(_saving(member._replace(name=name, belonging=Belonging.IN)))
+        await rows.lock(connection, club_id)
+        for it in await _everyone(connection, club_id):
+            if it.id == member.id and not _is_listed(it):
+                name = await _name_to_join_under(connection, club_id, it.name)
+                await connection.execute(_saving(it._replace(name=name, belonging=Belonging.IN)))
 
     await database.write(work)
 
@@ -97,10 +109,11 @@ async def join_names(
     database: Database, club_id: str, extra: Clubmate, kept: Clubmate, now: float
 ) -> None:
     async def work(connection: AsyncConnection) -> None:
-        await rows.lock(connection, club_id, now)
-        if not {extra.id, kept.id} <= {it.id for it in await _everyone(connection, club_id)}:
+        await rows.lock_and_use(connection, club_id, now)
+        listed = {it.id: it for it in await _everyone(connection, club_id) if _is_listed(it)}
+        if extra.id not in listed or kept.id not in listed:
             raise NotNowError(NO_SUCH_MEMBER)
-        await _merge(connection, extra, kept)
+        await _merge(connection, listed[extra.id], listed[kept.id])
 
     await database.write(work)
 
@@ -109,6 +122,7 @@ async def add_device(database: Database, club_id: str, player: str, same_as: str
     """A guest has moved their seat to a browser that was no member."""
 
     async def work(connection: AsyncConnection) -> None:
+        await rows.lock(connection, club_id)
         member = await _who_is(connection, club_id, same_as)
         if member and not await _who_is(connection, club_id, player):
             await _link(connection, club_id, player, member)
@@ -121,7 +135,7 @@ async def follow_sign_in(connection: AsyncConnection, guest: str, account: Perso
     await connection.execute(
         update(clubs).where(clubs.c.founder == guest).values(founder=account.player)
     )
-    for row in (await connection.execute(_memberships(guest))).all():
+    for row in await _locked_memberships(connection, guest):
         was = _clubmate(row)
         member = await _who_is(connection, row.club_id, account.player)
         if member is None:
@@ -137,9 +151,17 @@ async def follow_sign_in(connection: AsyncConnection, guest: str, account: Perso
         )
 
 
+async def rename(connection: AsyncConnection, player: str, name: str) -> None:
+    """In each of their clubs."""
+    for row in await _locked_memberships(connection, player):
+        member = _clubmate(row)
+        free = await _free_name(connection, row.club_id, name, member)
+        await connection.execute(_saving(member._replace(name=free)))
+
+
 async def forget(connection: AsyncConnection, account: str) -> None:
     """Erase a deleted account. Each of its clubs passes to a member, or goes if none is left."""
-    for row in (await connection.execute(_memberships(account))).all():
+    for row in await _locked_memberships(connection, account):
         for column in (club_results.c.clubmate_id, club_players.c.clubmate_id, clubmates.c.id):
             await connection.execute(delete(column.table).where(column == row.id))
     for club_id in (
@@ -173,6 +195,14 @@ async def _merge(connection: AsyncConnection, extra: Clubmate, kept: Clubmate) -
     return kept
 
 
+async def _name_to_join_under(connection: AsyncConnection, club_id: str, name: str) -> str:
+    """For someone who is new or was removed. Raises `NotNowError` if the club is full."""
+    taken = [it.name for it in await _everyone(connection, club_id) if _is_listed(it)]
+    if len(taken) >= MOST_MEMBERS:
+        raise NotNowError(N_("This club is full, with %(most)d members."), most=MOST_MEMBERS)
+    return names.distinct(name, taken)
+
+
 async def _free_name(connection: AsyncConnection, club_id: str, name: str, member: Clubmate) -> str:
     others = (it for it in await _everyone(connection, club_id) if it.id != member.id)
     return names.distinct(name, (it.name for it in others if _is_listed(it)))
@@ -192,6 +222,14 @@ async def _who_is(connection: AsyncConnection, club_id: str, player: str) -> Clu
 async def _link(connection: AsyncConnection, club_id: str, player: str, member: Clubmate) -> None:
     row = {"club_id": club_id, "player_id": player, "clubmate_id": member.id}
     await connection.execute(insert(club_players), row)
+
+
+async def _locked_memberships(connection: AsyncConnection, player: str) -> Sequence[Row[Any]]:
+    """The clubs are locked in order of id, so that two of these cannot deadlock."""
+    theirs = select(club_players.c.club_id).where(club_players.c.player_id == player)
+    for club_id in sorted(await connection.scalars(theirs)):
+        await rows.lock(connection, club_id)
+    return (await connection.execute(_memberships(player))).all()
 
 
 def _memberships(player: str) -> Select[Any]:

@@ -21,7 +21,8 @@ async def add_result(
 
 
 async def _add(connection: AsyncConnection, club_id: str, table: Table, result: Result) -> None:
-    club = (await rows.lock(connection, club_id, table.updated_at)).with_a_round(table.updated_at)
+    club = await rows.lock_and_use(connection, club_id, table.updated_at)
+    club = club.with_a_round(table.updated_at)
     known = select(*club_players.c["player_id", "clubmate_id"]).where(
         club_players.c.club_id == club_id,
         club_players.c.player_id.in_([it.player for it in result.placings if it.player]),

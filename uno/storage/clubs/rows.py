@@ -44,8 +44,13 @@ async def of_player(database: Database, player: str, most: int) -> list[Club]:
     return [_club(row) for row in rows]
 
 
-async def lock(connection: AsyncConnection, club_id: str, now: float) -> Club:
-    """Until the transaction ends. It also counts as a use of the club."""
+async def lock(connection: AsyncConnection, club_id: str) -> None:
+    """Until the transaction ends. Whatever changes a club's members takes this lock first."""
+    await connection.execute(changing(club_id, used_at=clubs.c.used_at))
+
+
+async def lock_and_use(connection: AsyncConnection, club_id: str, now: float) -> Club:
+    """As `lock`, for what counts as a use of the club, and so puts off its pruning."""
     touch = update(clubs).where(clubs.c.id == club_id).values(used_at=now)
     row = (await connection.execute(touch.returning(clubs))).first()
     if row is None:
@@ -66,7 +71,7 @@ async def configure(
 
 async def begin_season(database: Database, club_id: str, now: float) -> None:
     async def work(connection: AsyncConnection) -> None:
-        club = await lock(connection, club_id, now)
+        club = await lock_and_use(connection, club_id, now)
         played = club_results.c.club_id == club_id, club_results.c.season == club.season
         if not await connection.scalar(select(exists().where(*played))):
             raise NotNowError(N_("This season has no rounds yet, so it is as good as new."))

@@ -3,10 +3,10 @@
 from sqlalchemy import exc, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from uno.storage.clubs import members
 from uno.storage.people.accounts import NameTakenError, name_key
 from uno.storage.people.players import Player
-from uno.storage.schema import club_players, clubmates, players
-from uno.table.naming import names
+from uno.storage.schema import players
 
 
 async def rename(connection: AsyncConnection, player: Player, name: str) -> None:
@@ -22,13 +22,4 @@ async def rename(connection: AsyncConnection, player: Player, name: str) -> None
         await connection.execute(update(players).where(players.c.id == player.id).values(values))
     except exc.IntegrityError:
         raise NameTakenError from None
-    await _rename_in_clubs(connection, player.id, name)
-
-
-async def _rename_in_clubs(connection: AsyncConnection, player_id: str, name: str) -> None:
-    memberships = select(club_players).where(club_players.c.player_id == player_id)
-    for row in (await connection.execute(memberships)).all():
-        this_member = clubmates.c.id == row.clubmate_id
-        others = select(clubmates.c.name).where(clubmates.c.club_id == row.club_id, ~this_member)
-        free = names.distinct(name, await connection.scalars(others))
-        await connection.execute(update(clubmates).where(this_member).values(name=free))
+    await members.rename(connection, player.id, name)

@@ -86,7 +86,7 @@ async def leave(address: str) -> Response:
         service = context.service()
         await service.club_tables.tell(club, Leave(player.id))
         await service.tournaments.withdraw_from_club(club.id, player.id)
-        await members.set_belonging(service.database, member, Belonging.LEFT)
+        await members.set_belonging(service.database, club.id, member, Belonging.LEFT)
     return see_other("/clubs")
 
 

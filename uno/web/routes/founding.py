@@ -99,7 +99,7 @@ async def begin_season(address: str) -> Response:
 async def remove(address: str) -> Response:
     async def work(club: Club, player: Player, form: Form) -> str:
         service, member = context.service(), await _other_member(club, player, form)
-        await members.set_belonging(service.database, member, Belonging.REMOVED)
+        await members.set_belonging(service.database, club.id, member, Belonging.REMOVED)
         theirs = await members.players_of(service.database, member)
         await signatures.shut_out(club.id, theirs, CLUB_SECONDS)
         for gone in theirs:

@@ -5,6 +5,9 @@ import pytest
 from tests.support.accounts import account, sign_in, sign_up
 from tests.support.parents import FOUNDERS_DEEDS, Event, Group, location, standings, win
 from tests.support.tables import ask, problem, typed
+from uno.clubs.model import Belonging
+from uno.engine.refusal import NotNowError
+from uno.storage.clubs import members, rows
 
 
 async def test_it_takes_an_account(process):
@@ -83,6 +86,31 @@ async def test_a_removed_member_loses_their_seat_and_stays_out_until_let_back_in
     assert (await group.standings())[0] == ("Boris", 5, 1)
     own = await group.member("Ann")
     assert (await group["Ann"].post(f"{group.path}/remove", target=own)).status == 400
+
+
+async def test_nobody_is_let_back_into_a_full_club(process, monkeypatch):
+    monkeypatch.setattr(members, "MOST_MEMBERS", 2)
+    group = await Group.found(process)
+    await group.sit("Bo")
+    group.people["Cyd"] = await account(process, "Cyd")
+    target = await group.member("Bo")
+    await group["Ann"].post(f"{group.path}/remove", target=target)
+    await group.sit("Cyd")
+    assert "is full" in problem(await group["Ann"].post(f"{group.path}/readmit", target=target))
+    assert [name for name, *_ in await group.standings()] == ["Ann", "Cyd"]
+
+
+async def test_a_request_that_read_a_member_before_their_removal_does_not_undo_it(process):
+    group, database = await Group.found(process), process.database
+    await group.sit("Bo", "Cy")
+    club = await rows.at_address(database, "thursday")
+    _, bo, cy = await members.everyone(database, club.id)
+    await group["Ann"].post(f"{group.path}/remove", target=bo.id)
+
+    await members.set_belonging(database, club.id, bo, Belonging.LEFT)
+    with pytest.raises(NotNowError):
+        await members.join_names(database, club.id, cy, bo, process.clock.now())
+    assert (await group["Bo"].post(f"{group.path}/play")).status == 403
 
 
 async def test_two_names_become_one_person(process):
