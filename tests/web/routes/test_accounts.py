@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.accounts import PASSWORD, account, copy_of, sign_in, sign_up, signed_in_as
 from tests.support.browser import HTMX
+from uno.storage.people import accounts
+from uno.storage.people.players import Player
 
 
 @pytest.mark.parametrize("typed", ["Alice", "alice", "  ALICE ", "\uff21lice"])
@@ -41,6 +43,19 @@ async def test_a_bad_sign_up_says_why_and_keeps_the_name(
 async def test_two_people_racing_for_a_name_do_not_both_get_it(process):
     replies = await asyncio.gather(*(sign_up(process.browser(), it) for it in ("Bob", "BOB")))
     assert sorted(reply.status for reply in replies) == [303, 409]
+
+
+async def test_a_guest_who_signed_up_in_another_tab_is_not_merged_by_a_slow_sign_in(process):
+    await account(process)
+    browser, database = process.browser(), process.database
+    seated = (await process.table(await browser.quick())).people[0]
+    guest = Player(seated.player, seated.name, seated.avatar)
+    await sign_up(browser, "Boris")
+
+    (alice,) = await accounts.named(database, "Alice")
+    switch = accounts.Switch(None, "a new session", process.clock.now())
+    assert await accounts.sign_in(database, alice, guest, None, switch)
+    assert await accounts.former_ids(database, alice.player.id) == []
 
 
 async def test_an_accent_matches_however_the_keyboard_composed_it(process):

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import Select, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from uno.daily.scores import score_of
+from uno.daily.scores import SEAT, score_of
 from uno.daily.streaks import RunOfDays
 from uno.storage.daily import streaks
 from uno.storage.database import Database
@@ -34,13 +34,29 @@ async def add_result(
             )
 
 
-async def was_known(connection: AsyncConnection, table: Table) -> bool:
+async def was_known(connection: AsyncConnection, table: Table, result: Result) -> bool:
     """A daily round whose cards its player could have known, which then goes on no record.
 
-    Either it ended after they were made public, or it is a second try that lost its entry when
-    its guest signed in.
+    Either it ended after they were made public, or it is a second try: its player has signed in,
+    or taken the seat over from another device, and has an entry for that day at another table.
     """
     if table.solo is not Solo.DAILY:
         return False
-    entry = select(daily_entries.c.day).where(daily_entries.c.table_id == table.id)
-    return is_late(table) or await connection.scalar(entry) is None
+    assert table.parent is not None
+    another_entry = exists().where(
+        daily_entries.c.player_id == result.placings[SEAT].player,
+        daily_entries.c.day == table.parent.day,
+        daily_entries.c.table_id != table.id,
+    )
+    return is_late(table) or bool(await connection.scalar(select(another_entry)))
+
+
+def second_tries(guest: str, account: str) -> Select[tuple[str]]:
+    """The ids of the guest's rounds on days when the account had a table of its own."""
+    own = daily_entries.alias()
+    return select(daily_entries.c.round_id).where(
+        daily_entries.c.player_id == guest,
+        own.c.player_id == account,
+        own.c.day == daily_entries.c.day,
+        own.c.table_id != daily_entries.c.table_id,
+    )

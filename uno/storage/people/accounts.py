@@ -4,15 +4,14 @@ import hashlib
 import unicodedata
 from typing import NamedTuple
 
-from sqlalchemy import delete, exc, insert, select, update
+from sqlalchemy import Update, delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.engine.refusal import N_, NotAllowedError, NotNowError
 from uno.storage.clubs import members
 from uno.storage.daily import following
 from uno.storage.database import Database
-from uno.storage.people import levels, win_streaks
-from uno.storage.people import records as stored_records
+from uno.storage.people import levels, records, win_streaks
 from uno.storage.people.players import Player, new_id, person_for, player_from, revoke
 from uno.storage.schema import (
     PERSONAL,
@@ -25,8 +24,6 @@ from uno.storage.schema import (
 )
 
 _NAMESAKES_TRIED = 8
-_TRANSFERS = (stored_records.transfer, levels.transfer, win_streaks.transfer, following.transfer)
-"""Each gives an account something of a guest's. Runs of wins need the results to have moved."""
 
 
 class Account(NamedTuple):
@@ -89,12 +86,7 @@ async def sign_up(
 
     async def work(connection: AsyncConnection) -> Player:
         player_id = guest.id if guest else ""
-        still_a_guest = update(players).where(
-            players.c.id == player_id,
-            players.c.password_hash.is_(None),
-            players.c.merged_into.is_(None),
-        )
-        if not (await connection.execute(still_a_guest.values(values))).rowcount:
+        if not (await connection.execute(_if_still_a_guest(player_id).values(values))).rowcount:
             player_id = new_id()
             await connection.execute(
                 insert(players).values(id=player_id, created_at=switch.now, **values)
@@ -125,11 +117,7 @@ async def sign_in(
         if not (await connection.execute(kept)).rowcount:
             return False
         if guest:
-            merged = update(players).where(players.c.id == guest.id).values(merged_into=player_id)
-            await connection.execute(merged)
-            for transfer in _TRANSFERS:
-                await transfer(database, connection, guest.id, player_id)
-            await members.follow_sign_in(connection, guest.id, person_for(account.player))
+            await _merge_guest(database, connection, guest.id, account.player)
         await _switch(connection, player_id, switch)
         return True
 
@@ -185,6 +173,31 @@ async def delete_account(database: Database, player_id: str, now: float) -> None
         await connection.execute(delete(players).where(theirs))
 
     await database.write(work)
+
+
+async def _merge_guest(
+    database: Database, connection: AsyncConnection, guest: str, account: Player
+) -> None:
+    """Give the account all that was the guest's."""
+    merging = _if_still_a_guest(guest).values(merged_into=account.id)
+    if not (await connection.execute(merging)).rowcount:
+        return
+    await win_streaks.forget_if_countable(connection, guest)
+    # Records go first. They read the guest's daily entries, and runs of wins are counted from them.
+    await records.transfer(database, connection, guest, account.id)
+    await levels.transfer(database, connection, guest, account.id)
+    await win_streaks.transfer(database, connection, guest, account.id)
+    await following.transfer(database, connection, guest, account.id)
+    await members.follow_sign_in(connection, guest, person_for(account))
+
+
+def _if_still_a_guest(player_id: str) -> Update:
+    """Another tab may have signed up or in while this one's password was being hashed."""
+    return update(players).where(
+        players.c.id == player_id,
+        players.c.password_hash.is_(None),
+        players.c.merged_into.is_(None),
+    )
 
 
 async def _switch(connection: AsyncConnection, player_id: str, switch: Switch) -> None:

@@ -1,8 +1,8 @@
 """Players' results and running records, and the leaderboard that is read from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import (
     Executable,
@@ -26,6 +26,8 @@ from uno.storage.people.players import Player, player_from
 from uno.storage.schema import players, records, results, rounds
 from uno.table import results as outcome
 from uno.table.model import Result, Table
+
+Score = TypeVar("Score")
 
 ALL_MODES = "all"
 PAGE = 25
@@ -66,7 +68,7 @@ async def add_result(
     database: Database, connection: AsyncConnection, table: Table, result: Result
 ) -> None:
     """If nobody won, there are only the losses of those who left."""
-    if await daily_results.was_known(connection, table):
+    if await daily_results.was_known(connection, table, result):
         return
     seats = {seat: it for seat, it in enumerate(result.placings) if it.player}
     found = await connection.execute(_NOW_KNOWN_AS, {"ids": [it.player for it in seats.values()]})
@@ -127,11 +129,15 @@ def _summing(database: Database) -> Executable:
 
 
 async def transfer(database: Database, connection: AsyncConnection, guest: str, to: str) -> None:
-    """Give a guest's record to an account. Of a round that both played, the account's counts."""
+    """Give a guest's record to an account.
+
+    Of a round or a daily deal that both played, only the account's result counts.
+    """
     own = results.alias()
     played_too = exists().where(own.c.round_id == results.c.round_id, own.c.player_id == to)
-    doubles = delete(results).where(results.c.player_id == guest, played_too).returning(results)
-    dropped = (await connection.execute(doubles)).mappings()
+    second_try = results.c.round_id.in_(daily_results.second_tries(guest, to))
+    doubles = delete(results).where(results.c.player_id == guest, played_too | second_try)
+    dropped = (await connection.execute(doubles.returning(results))).mappings()
     await add(database, connection, [loss for row in dropped for loss in _gains(row, -1)])
     theirs = delete(records).where(records.c.player_id == guest).returning(records)
     kept = [
@@ -169,15 +175,34 @@ def _row_query(mode: str, player_id: str, record: Record) -> Select[Any]:
 async def leaderboard(database: Database, mode: str, page: int) -> list[Place]:
     rows = await database.rows(board_query(mode, page))
     best_first = sorted(rows, key=lambda row: (row.wins, row.points, row.id), reverse=True)
-    places: list[Place] = []
-    for number, row in enumerate(best_first, start=(page - 1) * PAGE + 1):
-        record, rank = Record(row.rounds, row.wins, row.points), number
-        if places and (places[-1].record.wins, places[-1].record.points) == (row.wins, row.points):
-            rank = places[-1].rank
-        elif not places and page > 1:  # A tie can run on from the page before.
-            ((rank,),) = await database.rows(rank_query(mode, record))
-        places.append(Place(rank, page, player_from(row), record))
-    return places
+
+    async def rank_of(score: Record) -> int:
+        ((rank,),) = await database.rows(rank_query(mode, score))
+        return int(rank)
+
+    scores = [Record(wins=row.wins, points=row.points) for row in best_first]
+    return [
+        Place(rank, page, player_from(row), Record(row.rounds, row.wins, row.points))
+        for rank, row in zip(await ranks_on(page, scores, rank_of), best_first, strict=True)
+    ]
+
+
+async def ranks_on(
+    page: int, scores: Sequence[Score], rank_of: Callable[[Score], Awaitable[int]]
+) -> list[int]:
+    """For one page of any board, best first. Equal scores share a rank.
+
+    `rank_of` is asked only about the first, since a tie can run on from the page before.
+    """
+    ranks: list[int] = []
+    for index, score in enumerate(scores):
+        if index == 0 and page > 1:
+            ranks.append(await rank_of(score))
+        elif index > 0 and score == scores[index - 1]:
+            ranks.append(ranks[-1])
+        else:
+            ranks.append((page - 1) * PAGE + index + 1)
+    return ranks
 
 
 async def place_of(database: Database, player: Player, mode: str) -> Place | None:

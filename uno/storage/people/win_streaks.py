@@ -34,6 +34,16 @@ async def add_result(
             await _put(database, connection, player_id, await _counted(connection, player_id))
 
 
+async def forget_if_countable(connection: AsyncConnection, player_id: str) -> None:
+    """Call it before dropping any of their results, so that no dropped win stays in their best.
+
+    The row is kept if its best run is older than the stored results.
+    """
+    best = (await _counted(connection, player_id)).best
+    theirs = delete(win_streaks).where(win_streaks.c.player_id == player_id)
+    await connection.execute(theirs.where(win_streaks.c.best <= best))
+
+
 async def transfer(database: Database, connection: AsyncConnection, guest: str, to: str) -> None:
     """Call it once the guest's results are the account's. The run is counted again over both."""
     both = delete(win_streaks).where(win_streaks.c.player_id.in_([guest, to]))

@@ -41,6 +41,29 @@ async def test_a_second_try_that_is_finished_after_signing_in_goes_on_no_record(
     assert [it.won for it in await process.database.rows(select(schema.results))] == [False]
 
 
+async def test_a_second_try_that_was_finished_before_signing_in_leaves_the_record(process, clock):
+    alice, guest = await account(process), process.browser()
+    await play(process, guest, won=False)
+    go_to(clock, 12, days=1)
+    await play(process, alice, won=False)
+    await play(process, guest)
+    await sign_in(guest)
+    database = process.database
+    assert [it.won for it in await database.rows(select(schema.results))] == [False, False]
+    overall = select(schema.records).where(schema.records.c.mode == "all")
+    assert [(it.rounds, it.wins, it.points) for it in await database.rows(overall)] == [(2, 0, 0)]
+    assert [it.best for it in await database.rows(select(schema.win_streaks))] == [0]
+
+
+async def test_a_second_try_that_is_moved_to_the_accounts_device_goes_on_no_record(process):
+    alice, guest = await account(process), process.browser()
+    await play(process, alice, won=False)
+    code = await enter(guest)
+    await alice.post(f"/t/{code}/seat/{(await process.table(code)).members[0].key}")
+    await finish(process, alice, code)
+    assert [it.won for it in await process.database.rows(select(schema.results))] == [False]
+
+
 async def test_of_a_day_that_both_played_the_accounts_counts(process):
     alice, finished, playing = await account(process), process.browser(), process.browser()
     await play(process, alice, won=False)
