@@ -1,15 +1,16 @@
 """Read ratings: an account's own, its changes, and the board."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, func, select
 
 from uno.matching.rating import Rating
 from uno.storage.database import Database
-from uno.storage.moderation.bans import lasts_past
+from uno.storage.moderation.bans import banned_players
 from uno.storage.people.players import Player, player_from
-from uno.storage.people.records import PAGE
-from uno.storage.schema import bans, players, rating_changes, ratings
+from uno.storage.people.records import PAGE, ranks_on
+from uno.storage.schema import players, rating_changes, ratings
 
 _ORDER = (ratings.c.on_board, ratings.c.player_id)
 _CHANGES = select(*rating_changes.c["before", "after", "weight"])
@@ -59,40 +60,35 @@ def board_query(page: int, now: float) -> Select[Any]:
 
 
 async def leaderboard(database: Database, page: int, now: float) -> list[RatedPlace]:
-    """Equal ratings share a rank."""
-    places: list[RatedPlace] = []
     rows = await database.rows(board_query(page, now))
-    for number, row in enumerate(rows, start=(page - 1) * PAGE + 1):
-        rank = number
-        if places and places[-1].rating == row.on_board:
-            rank = places[-1].rank
-        elif not places and page > 1:  # A tie can run on from the page before.
-            rank = 1 + await _count(database, ratings.c.on_board > row.on_board, now)
-        places.append(RatedPlace(rank, page, player_from(row), row.on_board))
-    return places
+    ranks = await ranks_on(page, [row.on_board for row in rows], partial(_rank_of, database, now))
+    return [
+        RatedPlace(rank, page, player_from(row), row.on_board)
+        for rank, row in zip(ranks, rows, strict=True)
+    ]
 
 
 async def place_of(database: Database, player: Player, now: float) -> RatedPlace | None:
     theirs = select(ratings.c.on_board).where(ratings.c.player_id == player.id, _is_listed(now))
     if (row := await database.row(theirs)) is None:
         return None
-    better = await _count(database, ratings.c.on_board > row.on_board, now)
+    rank = await _rank_of(database, now, row.on_board)
     tied_above = (ratings.c.on_board == row.on_board) & (ratings.c.player_id > player.id)
-    above = better + await _count(database, tied_above, now)
-    return RatedPlace(better + 1, above // PAGE + 1, player, row.on_board)
+    above = rank - 1 + await _count(database, tied_above, now)
+    return RatedPlace(rank, above // PAGE + 1, player, row.on_board)
+
+
+async def _rank_of(database: Database, now: float, rating: int) -> int:
+    return 1 + await _count(database, ratings.c.on_board > rating, now)
 
 
 async def _count(database: Database, which: ColumnElement[bool], now: float) -> int:
     """Of those on the board. Taking the few banned away lets the rest be counted in the index."""
     everyone = select(func.count()).select_from(ratings).where(which)
-    banned = everyone.where(ratings.c.player_id.in_(_banned(now)))
+    banned = everyone.where(ratings.c.player_id.in_(banned_players(now)))
     ((count,),) = await database.rows(select(everyone.scalar_subquery() - banned.scalar_subquery()))
     return int(count)
 
 
 def _is_listed(now: float) -> ColumnElement[bool]:
-    return ratings.c.on_board.is_not(None) & ratings.c.player_id.not_in(_banned(now))
-
-
-def _banned(now: float) -> Select[Any]:
-    return select(bans.c.player_id).where(lasts_past(now))
+    return ratings.c.on_board.is_not(None) & ratings.c.player_id.not_in(banned_players(now))

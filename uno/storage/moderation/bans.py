@@ -65,14 +65,19 @@ def is_banned(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     return own | as_a_guest
 
 
+def banned_players(now: float) -> Select[tuple[str]]:
+    """Their ids. For a banned guest who has signed in, it is the account's."""
+    return (
+        select(func.coalesce(players.c.merged_into, players.c.id))
+        .join_from(bans, players, players.c.id == bans.c.player_id)
+        .where(lasts_past(now))
+    )
+
+
 def sessions_banned_since(since: float) -> Select[tuple[str]]:
     """With those of an account that a banned guest has just signed in to."""
     signed_in = select(sessions.c.player_id).where(sessions.c.revoked_at > since)
-    banned = (
-        select(func.coalesce(players.c.merged_into, players.c.id))
-        .join_from(bans, players, players.c.id == bans.c.player_id)
-        .where(lasts_past(since), or_(bans.c.at > since, bans.c.player_id.in_(signed_in)))
-    )
+    banned = banned_players(since).where(or_(bans.c.at > since, bans.c.player_id.in_(signed_in)))
     theirs = sessions.alias()
     return select(theirs.c.id).where(theirs.c.player_id.in_(banned))
 

@@ -48,11 +48,13 @@ async def test_the_board_is_paged_and_equal_ratings_share_a_rank(process):
 async def test_a_banned_account_is_off_the_board_until_its_ban_ends(process, clock):
     ann = await account(process, "Ann")
     (own,) = await process.database.row(select(players.c.id))
-    await rated(process, forever=1900, briefly=1800)
+    await rated(process, forever=1900, as_a_guest=1850, briefly=1800)
     ban = {"name": "", "reason": "", "at": 0}
     await process.database.execute(
         insert(ratings).values(rating_row(own, 1700)),
         insert(bans).values(player_id="forever", **ban),
+        insert(players).values(id="guest", name="", created_at=0, merged_into="as_a_guest"),
+        insert(bans).values(player_id="guest", **ban),
         insert(bans).values(player_id="briefly", until=clock.now() + 1, **ban),
     )
     assert await board(ann) == [(1, "Ann", 1700)]
