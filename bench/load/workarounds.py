@@ -1,12 +1,11 @@
 """`python -m bench.load.workarounds NAME` serves the game with that one workaround switched off."""
 
-import gc
 import sys
 
 from markupsafe import Markup
 
 from uno.cli import main
-from uno.server import run
+from uno.server.collector import Collector
 from uno.storage import saving
 from uno.web.render import jinja
 
@@ -18,8 +17,11 @@ def batches_through_sqlalchemy():
     saving.execute_many = execute_many
 
 
-def default_collector_thresholds():
-    run._GC_THRESHOLDS = gc.get_threshold()
+def pythons_own_collector():
+    async def leave_it_alone(_):
+        pass
+
+    Collector.run = leave_it_alone
 
 
 def regions_with_their_indentation():
@@ -37,7 +39,7 @@ SWITCHES = {
     it.__name__.replace("_", " "): it
     for it in (
         batches_through_sqlalchemy,
-        default_collector_thresholds,
+        pythons_own_collector,
         regions_with_their_indentation,
         no_cache_of_regions,
     )

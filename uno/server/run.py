@@ -15,6 +15,7 @@ from typing import NoReturn
 from uno.live.service import Service
 from uno.logs import configure_logs
 from uno.server import connections, workers
+from uno.server.collector import Collector
 from uno.server.listener import addresses, listen
 from uno.server.startup import StartupError, prepare_database, process_count
 from uno.settings import Settings
@@ -30,8 +31,6 @@ _MOST_STREAMS_TO_END = 1500
 _CROWD_STOP_SECONDS = 1
 """Shorter, because the exit itself takes about a second with 10,000 sockets to close."""
 _LAST_ANSWERS_SECONDS = 0.2
-_GC_THRESHOLDS = (50_000, 5, 10)
-"""Python's defaults scan every open stream's objects again and again while a crowd arrives."""
 
 
 def run(settings: Settings, *, ready_line: str | None = None) -> None:
@@ -68,7 +67,6 @@ def _cannot_listen(settings: Settings, error: OSError) -> str:
 
 def _run_loop(settings: Settings, secret_key: str, listener: socket.socket) -> None:
     gc.freeze()
-    gc.set_threshold(*_GC_THRESHOLDS)
     with asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(settings, secret_key, listener))
     workers.exit_on_signal()
@@ -89,9 +87,11 @@ async def _serve(settings: Settings, secret_key: str, listener: socket.socket) -
     await app.startup()
 
     stopping = _stop_signal()
+    collecting = asyncio.create_task(Collector(lambda: service.presence.connections).run())
     serving = asyncio.create_task(connections.serve(app, listener, stopping))
     serving.add_done_callback(lambda _: stopping.set())
     await stopping.wait()
+    collecting.cancel()
     if service.presence.connections > _MOST_STREAMS_TO_END:
         await _exit_from_a_crowd(service)
     try:
