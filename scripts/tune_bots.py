@@ -28,8 +28,8 @@ from uno.engine.legal import legal_actions
 from uno.engine.play import apply, leave
 from uno.engine.rules import OFFERED_IN, HouseRule, Mode, Rules, rules_for
 from uno.engine.state import Over, Round
-from uno.engine.teams import team_of
-from uno.engine.view import view
+from uno.engine.teams import PARTNER_RULES, team_of
+from uno.engine.view import View, view
 
 WEIGHTS_FILE = Path(hard.__file__).with_name("weights.json")
 TEAM_WEIGHTS_FILE = WEIGHTS_FILE.with_name("team_weights.json")
@@ -39,7 +39,6 @@ RIDGE = 0.004
 TABLE_SIZES = (3, 4, 4, 5)
 RIVALS = (None, None, normal.choose, chance.choose)
 """None is the learner itself. The others keep it from learning only to beat its own habits."""
-TEAM_RULES = (HouseRule.PARTNERS, HouseRule.OPEN_PARTNERS)
 TEAM_TABLE_SIZES = (4,) * 11 + (6,)
 TEAM_RIVALS = (None, normal.choose, chance.choose, chance.choose)
 LEAVER_SHARE = 0.06
@@ -113,42 +112,15 @@ def explore(reading: Reading, weights: hard.Weights, rng: Random) -> tuple[TurnA
 
 
 def play(rules: Rules, seats: int, weights: hard.Weights, rng: Random) -> dict[int, Trail]:
-    """Nobody calls or catches, so the weights owe nothing to missed calls."""
-    players = [None, *rng.choices(RIVALS, k=seats - 1)]
-    trails = {seat: Trail() for seat, player in enumerate(players) if player is None}
-    weak = players.count(chance.choose) / (seats - 1)
-    setting = hard.setting(rules.deck, seats)
+    """By team, of which each is one kind of player. The first team always learns.
 
-    def decide(state: Round, seat: int) -> TurnAction:
-        options = [it for it in legal_actions(state, seat) if isinstance(it, TurnAction)]
-        if len(options) == 1:
-            return options[0]
-        seen = view(state, seat)
-        if player := players[seat]:
-            return player(seen, rng)
-        if hard.setting(rules.deck, len(state.position.playing)) != setting:
-            return hard.choose(seen, rng)
-        if (action := hard.obvious(seen, rng)) is not None:
-            return action
-        action, departure = explore(Reading(seen), weights, rng)
-        trails[seat].seen.append(observe(state, weak))
-        trails[seat].departures.append(departure)
-        return action
-
-    state, _ = deal(rules, seats, rng.randrange(seats), rng)
-    while not isinstance(state.phase, Over):
-        seat = state.position.turn
-        state, _ = apply(state, seat, decide(state, seat), rng)
-    if state.phase.winner in trails:
-        trails[state.phase.winner].won = True
-    return trails
-
-
-def play_teams(rules: Rules, seats: int, weights: hard.Weights, rng: Random) -> dict[int, Trail]:
-    """As `play`, by team. Both partners learn, and each rival pair is of one kind."""
-    teams = [None, *rng.choices(TEAM_RIVALS, k=seats // 2 - 1)]
+    Nobody calls or catches, so the weights owe nothing to missed calls.
+    """
+    kinds, count = (TEAM_RIVALS, seats // 2) if rules.partners else (RIVALS, seats)
+    teams = [None, *rng.choices(kinds, k=count - 1)]
     trails = {team: Trail() for team, player in enumerate(teams) if player is None}
-    weak = teams.count(chance.choose) / (len(teams) - 1)
+    weak = teams.count(chance.choose) / (count - 1)
+    observer = observe_team if rules.partners else observe
 
     def decide(state: Round, seat: int) -> TurnAction:
         options = [it for it in legal_actions(state, seat) if isinstance(it, TurnAction)]
@@ -157,17 +129,24 @@ def play_teams(rules: Rules, seats: int, weights: hard.Weights, rng: Random) -> 
         seen, team = view(state, seat), team_of(rules, seats, seat)
         if player := teams[team]:
             return player(seen, rng)
-        if partner_in_play(seen) is None:
+        if needs_other_weights(state, seen):
             return hard.choose(seen, rng)
         if (action := hard.obvious(seen, rng)) is not None:
             return action
         action, departure = explore(hard.read(seen), weights, rng)
-        trails[team].seen.append(observe_team(state, weak))
+        trails[team].seen.append(observer(state, weak))
         trails[team].departures.append(departure)
         return action
 
+    def needs_other_weights(state: Round, seen: View) -> bool:
+        """A knockout has taken the partner, or has left a table with only two players."""
+        if rules.partners:
+            return partner_in_play(seen) is None
+        playing = len(state.position.playing)
+        return hard.setting(rules.deck, playing) != hard.setting(rules.deck, seats)
+
     state, _ = deal(rules, seats, rng.randrange(seats), rng)
-    if rng.random() < LEAVER_SHARE:
+    if rules.partners and rng.random() < LEAVER_SHARE:
         state, _ = leave(state, rng.choice(state.rivals_of(0)), rng)
     while not isinstance(state.phase, Over):
         seat = state.position.turn
@@ -224,7 +203,7 @@ def save(sets: dict[str, hard.Weights], setting: str, weights: hard.Weights, pat
 
 @click.command()
 @click.argument("mode", type=click.Choice([mode.value for mode in Mode]))
-@click.argument("size", type=click.Choice(["duel", "table", *(it.value for it in TEAM_RULES)]))
+@click.argument("size", type=click.Choice(["duel", "table", *(it.value for it in PARTNER_RULES)]))
 @click.option("--rounds", default=9000, show_default=True)
 @click.option("--step", default=25.0, show_default=True, help="How far each batch moves.")
 @click.option("--seed", default=1, show_default=True)
@@ -234,21 +213,21 @@ def main(
     mode: str, size: str, rounds: int, step: float, seed: int, fresh: bool, out: Path | None
 ) -> None:
     """Tune one of a mode's sets of weights: for two players (duel), more (table) or partners."""
-    always = [rule for rule in TEAM_RULES if rule == size]
+    always = [rule for rule in PARTNER_RULES if rule == size]
     rules = rules_for(Mode(mode), always)
     if rules.partners:
-        sizes, play_one, setting = TEAM_TABLE_SIZES, play_teams, hard.team_setting(rules)
+        sizes, setting = TEAM_TABLE_SIZES, hard.team_setting(rules)
         sets, path = hard.TEAM_WEIGHTS, out or TEAM_WEIGHTS_FILE
     else:
         sizes = (2,) if size == "duel" else TABLE_SIZES
-        play_one, setting = play, hard.setting(rules.deck, sizes[0])
+        setting = hard.setting(rules.deck, sizes[0])
         sets, path = hard.WEIGHTS, out or WEIGHTS_FILE
     weights = dict(fresh_start(rules) if fresh else sets[setting])
     # A text seed, so that no benchmark's whole-number seed deals these same rounds.
     rng, critic = Random(f"tuning {setting} {seed}"), Critic()
     for done in range(0, rounds, BATCH):
         batch = [
-            play_one(some_rules(Mode(mode), rng, always), rng.choice(sizes), weights, rng)
+            play(some_rules(Mode(mode), rng, always), rng.choice(sizes), weights, rng)
             for _ in range(min(BATCH, rounds - done))
         ]
         trails = [trail for played in batch for trail in played.values()]
