@@ -44,22 +44,32 @@ class LessonProgress:
 
 SYLLABUS = {
     Mode.NORMAL: (
-        *(LessonTopic.COLOR, LessonTopic.NUMBER, LessonTopic.DRAW, LessonTopic.WILD),
-        *(
-            LessonTopic.REVERSE,
-            LessonTopic.SKIP,
-            LessonTopic.DRAW_CARD,
-            LessonTopic.CATCH,
-            LessonTopic.CALL,
-        ),
+        LessonTopic.COLOR,
+        LessonTopic.NUMBER,
+        LessonTopic.DRAW,
+        LessonTopic.WILD,
+        LessonTopic.REVERSE,
+        LessonTopic.SKIP,
+        LessonTopic.DRAW_CARD,
+        LessonTopic.CATCH,
+        LessonTopic.CALL,
     ),
     Mode.NO_MERCY: (
-        *(LessonTopic.START_A_STACK, LessonTopic.STACK, LessonTopic.ZERO, LessonTopic.SEVEN),
-        *(LessonTopic.KNOCKOUT, LessonTopic.DRAW_UNTIL_FIT, LessonTopic.DISCARD_ALL),
+        LessonTopic.START_A_STACK,
+        LessonTopic.STACK,
+        LessonTopic.ZERO,
+        LessonTopic.SEVEN,
+        LessonTopic.KNOCKOUT,
+        LessonTopic.DRAW_UNTIL_FIT,
+        LessonTopic.DISCARD_ALL,
     ),
     Mode.FLIP: (
-        *(LessonTopic.BACKS, LessonTopic.LIGHT_SIDE, LessonTopic.FLIP),
-        *(LessonTopic.DARK_SIDE, LessonTopic.SKIP_EVERYONE, LessonTopic.READ_BACKS),
+        LessonTopic.BACKS,
+        LessonTopic.LIGHT_SIDE,
+        LessonTopic.FLIP,
+        LessonTopic.DARK_SIDE,
+        LessonTopic.SKIP_EVERYONE,
+        LessonTopic.READ_BACKS,
     ),
 }
 """In the order that they come up for a learner who does as the words say."""

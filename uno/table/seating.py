@@ -171,10 +171,7 @@ def close(table: Table) -> Table:
 
 
 def rename(table: Table, member: Member, name: str) -> Table:
-    if not name:
-        raise InvalidError(N_("Type a name."))
-    if names.is_taken(name, names.YOU):
-        raise InvalidError(N_("The table calls each player that. Choose another name."))
+    names.require_usable(name)
     if names.is_taken(name, (it.name for it in table.members if it.id != member.id)):
         raise NotNowError(N_("Someone at this table already has that name."))
     return table.with_member(replace(member, name=name))

@@ -19,7 +19,7 @@ from uno.storage.tournaments import rows as stored_tournaments
 from uno.table.commands import Expel, ForceName, ForceTitle
 from uno.table.naming import names
 from uno.table.naming.codes import read_code
-from uno.table.naming.text import characters, clean, clean_name, clean_title
+from uno.table.naming.text import clean, clean_message, clean_name, clean_title
 from uno.tournaments.commands import Become, Enter, Withdraw
 
 NOTICE_LENGTH = 80
@@ -84,7 +84,10 @@ class Operator:
     async def rename(self, player_id: str, typed: str) -> str:
         """For an account, this changes the name that it signs in with. Returns the new name."""
         player = await self._player(player_id)
-        name = _new_name(player, typed)
+        name = clean_name(typed)
+        names.require_usable(name)
+        if player.account:
+            names.require_username(name)
 
         async def work(connection: AsyncConnection) -> Logged:
             await renaming.rename(connection, player, name)
@@ -100,7 +103,7 @@ class Operator:
         player = await self._player(player_id)
         if self._account and self._account.id == player.id:
             raise InvalidError(N_("Choose someone other than yourself."))
-        reason = _text(typed_reason, REASON_LENGTH, N_("Give a reason."))
+        reason = _required_text(typed_reason, REASON_LENGTH, N_("Give a reason."))
         until = self._end(hours, LONGEST_BAN_HOURS, 60 * 60)
 
         async def work(connection: AsyncConnection) -> Logged:
@@ -157,7 +160,7 @@ class Operator:
 
     async def post_notice(self, typed: str, minutes: int | None) -> None:
         """With no `minutes` it stays until it is cleared. It takes the place of any other."""
-        text = _text(typed, NOTICE_LENGTH, N_("Type a message."))
+        text = _required_text(typed, NOTICE_LENGTH, N_("Type a message."))
         notice = PostedNotice(text, self._now(), self._end(minutes, LONGEST_NOTICE_MINUTES, 60))
 
         async def work(connection: AsyncConnection) -> Logged:
@@ -229,20 +232,7 @@ def _subject(player: Player) -> str:
     return player_subject(player.name, player.id)
 
 
-def _new_name(player: Player, typed: str) -> str:
-    if not (name := clean_name(typed)):
-        raise InvalidError(N_("Type a name."))
-    if player.account:
-        names.require_username(name)
-    if names.is_taken(name, names.YOU):
-        raise InvalidError(N_("The table calls each player that. Choose another name."))
-    return name
-
-
-def _text(typed: str, most: int, if_empty: str) -> str:
-    text = clean(typed[:_LONGEST_TYPED])
-    if not text:
-        raise InvalidError(if_empty)
-    if len(characters(text)) > most:
-        raise InvalidError(N_("A message can have at most %(most)d characters."), most=most)
-    return text
+def _required_text(typed: str, most: int, if_empty: str) -> str:
+    if text := clean_message(typed, most):
+        return text
+    raise InvalidError(if_empty)

@@ -8,9 +8,10 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from uno.storage.database import Database
+from uno.storage.people.accounts import name_key
 from uno.storage.schema import players, reports
-from uno.table.naming.reporting import Complaint, Reported
 from uno.table.telling.chat import KEPT_LINES
+from uno.table.telling.reporting import Complaint, Reported
 
 _MOST_LINES = 2 * KEPT_LINES
 
@@ -66,5 +67,5 @@ async def _account_called(connection: AsyncConnection, target: Reported) -> str:
     """A table forgets who a leaver was, but an account can be found by its name. Else empty."""
     if not target.account:
         return ""
-    named = players.c.name_key == target.name.casefold(), players.c.name == target.name
+    named = players.c.name_key == name_key(target.name), players.c.name == target.name
     return await connection.scalar(select(players.c.id).where(*named)) or ""

@@ -19,7 +19,7 @@ from uno.storage.database import Database
 from uno.storage.moderation.shutouts import SITE
 from uno.storage.tournaments import rows as stored_tournaments
 from uno.table.solo import opens_at
-from uno.table.telling.chat import PHRASES
+from uno.table.telling.chat import in_english
 
 MOST_ROWS = 10_000
 """Of each kind, the latest first."""
@@ -175,9 +175,7 @@ async def _place_at_table(database: Database, table_id: str, player_id: str) -> 
         table = await stored_tables.load(database, table_id)
         if me := table.person(player_id):
             said = [
-                {"at": it.at, "text": it.text if it.phrase is None else PHRASES[it.phrase]}
-                for it in table.chat
-                if it.member == me.id
+                {"at": it.at, "text": in_english(it)} for it in table.chat if it.member == me.id
             ]
             place = {"name": me.name, "seated": me.seated, "score": me.score, "wins": me.wins}
             return {**place, "people_muted": len(me.muted), "chat": said}

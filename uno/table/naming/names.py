@@ -37,6 +37,14 @@ def require_username(name: str) -> None:
         raise InvalidError(N_("A username has 3 to 20 letters (A to Z), digits or underscores."))
 
 
+def require_usable(name: str) -> None:
+    """Of a new name for someone who has one, which cannot be made up or numbered for them."""
+    if not name:
+        raise InvalidError(N_("Type a name."))
+    if is_taken(name, YOU):
+        raise InvalidError(N_("The table calls each player that. Choose another name."))
+
+
 def is_taken(name: str, taken: Iterable[str]) -> bool:
     return any(look_alike(name, it) for it in taken)
 

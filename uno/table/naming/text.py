@@ -48,7 +48,11 @@ def clean_title(typed: str) -> str:
 
 
 def clean_chat(typed: str) -> str:
-    return _within(typed, CHAT_LENGTH, N_("A message can have at most %(most)d characters."))
+    return clean_message(typed, CHAT_LENGTH)
+
+
+def clean_message(typed: str, most: int) -> str:
+    return _within(typed, most, N_("A message can have at most %(most)d characters."))
 
 
 def _within(typed: str, most: int, too_long: str) -> str:

@@ -24,6 +24,11 @@ def allows_free_text(options: Options) -> bool:
     return options.private and options.free_text
 
 
+def in_english(line: ChatLine) -> str:
+    """What was typed, or the quick phrase untranslated."""
+    return line.text if line.phrase is None else PHRASES[line.phrase]
+
+
 def say(table: Table, member: Member, phrase: int | None, text: str, now: float) -> Table:
     if phrase is not None:
         if not 0 <= phrase < len(PHRASES):

@@ -29,10 +29,11 @@ def wrong_codes() -> list[Allowance]:
     ]
 
 
-def wrong_table_passwords(table_id: str) -> list[Allowance]:
+def wrong_table_passwords(guarded: str) -> list[Allowance]:
+    """`guarded` is the id of the table or the club."""
     return [
-        Allowance(f"password:{table_id}:{_browser()}", 20, 300),
-        Allowance(f"passwords:{table_id}:{network()}", 100, 600),
+        Allowance(f"password:{guarded}:{_browser()}", 20, 300),
+        Allowance(f"passwords:{guarded}:{network()}", 100, 600),
     ]
 
 
@@ -92,6 +93,7 @@ async def attempt(
     await require_room(allowances, message)
     await count(allowances, item)
     try:
+        # Look again, now that tries sent with this one are counted. A refusal here is no try.
         this.counts = False
         await require_room(allowances, message, besides=item)
         this.counts = True

@@ -10,8 +10,8 @@ from uno.storage.people.attempts import Allowance
 from uno.storage.people.players import Player
 from uno.table.model import Table
 from uno.table.naming import text
-from uno.table.naming.reporting import Complaint, Reported, reported
 from uno.table.telling.muting import muted_by
+from uno.table.telling.reporting import Complaint, Reported, reported
 from uno.web import context
 from uno.web.http.forms import Form, posted
 from uno.web.http.responses import from_htmx, no_content, page, see_other

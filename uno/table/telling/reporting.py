@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from uno.engine.refusal import N_, InvalidError, NotNowError
 from uno.table.model import Table
-from uno.table.telling.chat import PHRASES
+from uno.table.telling.chat import in_english
 
 
 class Complaint(StrEnum):
@@ -30,7 +30,7 @@ class Reported(NamedTuple):
 def reported(table: Table, target: int, reporter: str) -> Reported:
     """A member, or someone who has left but whose lines are still in the chat."""
     said = [it for it in table.chat if it.member == target]
-    lines = tuple(it.text if it.phrase is None else PHRASES[it.phrase] for it in said)
+    lines = tuple(in_english(it) for it in said)
     if member := table.member(target):
         if member.is_bot:
             raise InvalidError(N_("Only a person can be reported."))
