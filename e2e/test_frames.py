@@ -72,13 +72,13 @@ def test_htmx_posts_a_move_and_swaps_its_frame(visit, still):
     sam.page.evaluate("""() => {
       window.seen = [];
       for (const name of ["htmx:before:request", "htmx:after:settle"])
-        document.addEventListener(name, ({ target }) => seen.push(`${name} ${target.id}`));
+        document.addEventListener(name, ({ target }) => seen.push(`${name} ${target.localName}`));
     }""")
     with sam.page.expect_request("**/actions") as posted:
         sam.card("red-7").click()
     sam.expect("#discard i").to_have_attribute("data-card", "red-7")
     assert posted.value.headers["hx-boosted"] == "true"
-    assert {"htmx:before:request cards", "htmx:after:settle hand"} <= set(sam.page.evaluate("seen"))
+    assert {"htmx:before:request form", "htmx:after:settle body"} <= set(sam.page.evaluate("seen"))
 
 
 def test_a_button_keeps_the_focus_and_its_meaning_when_the_menu_changes(sam, still):

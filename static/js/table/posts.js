@@ -63,5 +63,6 @@ on("htmx:finally:request", ({ detail: { ctx } }) => {
 on("uno:frame", ({ detail: { has } }) => {
   if (["hand", "move", "call", "catch"].some(has)) lower();
   if (has("hand")) dropHint();
-  document.title = myTurn() ? `${find("#status strong").textContent} · UNO` : "UNO";
+  const title = myTurn() ? `${find("#status strong").textContent} · UNO` : "UNO";
+  if (document.title !== title) document.title = title;
 });
