@@ -23,7 +23,8 @@ const stored = (storage, key, value) => {
 };
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)").matches;
-const settings = { sound: true, voice: false, keys: true, notify: false, calm: reduced, ...JSON.parse(stored("localStorage", "settings")) };
+const chosen = () => JSON.parse(stored("localStorage", "settings")) ?? {};
+const settings = { sound: true, voice: false, keys: true, notify: false, calm: reduced, ...chosen() };
 
 const centre = (element) => {
   const box = element.getBoundingClientRect();
@@ -57,4 +58,4 @@ const myTurn = () => find(".playing #status.me");
 // Whether a reply is from our server, and not a proxy's own page or its way to one.
 const ours = (reply) => !reply.redirected && (reply.status === 204 || reply.headers.has("X-Uno"));
 
-Object.assign(uno, { body, root, table, hiddenMs, find, findAll, byId, on, emit, onClick, stored, reduced, settings, centre, place, timer, mark, hold, effect, moveSent, ours, myTurn });
+Object.assign(uno, { body, root, table, hiddenMs, find, findAll, byId, on, emit, onClick, stored, chosen, reduced, settings, centre, place, timer, mark, hold, effect, moveSent, ours, myTurn });

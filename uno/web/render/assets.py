@@ -42,8 +42,8 @@ _STYLESHEETS = (
 # The files of `static/js` and of its `table/`, in the order that they and their listeners run.
 _SCRIPTS = ("dom", "device", "history", "requests", "share")
 _TABLE_SCRIPTS = (
-    *("taps", "frames", "scroll", "clock", "chat", "tips", "drag", "keys", "motion", "notify"),
-    *("once", "overlays", "posts", "sound", "tabs", "transport"),
+    *("taps", "lag", "frames", "scroll", "clock", "chat", "tips", "drag", "keys", "motion"),
+    *("notify", "once", "overlays", "posts", "sound", "tabs", "transport"),
 )
 _SCREEN_SCRIPTS = ("frames", "clock", "chat", "motion", "posts", "sound", "transport")
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
