@@ -49,15 +49,32 @@ def weights(playwright, folder):
             yield Row(f"Elements at four seats, as dealt: {mode.value}", count, 300)
 
 
-def timings(playwright, folder):
+def phone(playwright, folder):
     with Server(folder, BOT_DELAY_SECONDS=0.5) as server, launch(playwright) as browser:
         yield Row(
             "Slow phone: first page usable, ms", round(speed.first_page(browser, server)), 2500
         )
+        runs = []
         for mode in Mode:
-            yield from _slowest(mode.value, speed.in_play(browser, server, mode.value))
+            runs.append(speed.in_play(browser, server, mode.value))
+            yield from _slowest(mode.value, runs[-1])
+        yield from _shares(speed.pooled(runs))
         yield from _slowest("a Flip", speed.turning_over(browser, server))
         yield from _slowest("a win and a deal", speed.between_rounds(browser, server))
+
+
+def _shares(timed):
+    """Of ordinary play, in all three modes."""
+    for what, times, ms, budget in (
+        ("frames drawn", timed.layouts, 50, 95),
+        ("taps answered", timed.taps, 100, 99),
+    ):
+        within = sum(it <= ms for it in times)
+        share = round(100 * within / len(times), 1)
+        note = f"{within} of {len(times)}; median {median(times):.0f} ms"
+        yield Row(f"Slow phone: {what} within {ms} ms, %", share, budget, note, at_least=True)
+    dropped = f"of {len(timed.plain)}"
+    print(_line("Slow phone: frames drawn with effects dropped", sum(timed.plain), "", dropped))
 
 
 def _slowest(when, timed):
@@ -103,7 +120,7 @@ def scores(playwright, folder):
 
 
 def main():
-    parts = {it.__name__: it for it in (weights, timings, sitting, scores)}
+    parts = {it.__name__: it for it in (weights, phone, sitting, scores)}
     parser = argparse.ArgumentParser(prog="python -m bench.pages", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     chosen = parser.parse_args().only

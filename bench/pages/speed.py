@@ -14,34 +14,48 @@ _SLOW_3G = {
     "uploadThroughput": 400_000 / 8,
 }
 _REACTION_MS = 400
+_AIM_MS = 100
 _USABLE = """() => {
   const painted = performance.getEntriesByName("first-contentful-paint")[0]?.startTime;
   const parsed = performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd;
   return painted && parsed && Math.max(painted, parsed);
 }"""
 # A tap is timed by the browser, from the touch to the next paint. It reports none under 16 ms.
-# A swap is timed from before the page's own listener to after it, and then on through the style
-# and layout that the browser would have done before its next paint.
+# A frame is timed from before the page's own listeners to after them, and then on through the style
+# and layout that the browser would have done before its next paint. One that waits for its card to
+# land is charged for its work before the wait and after it.
 _STOPWATCH = """() => {
-  window.taps = {};
-  window.swaps = [];
-  window.layouts = [];
+  const seen = (window.seen = { touches: 0, taps: {}, swaps: [], layouts: [], plain: [] });
+  addEventListener("pointerup", () => seen.touches++, true);
   new PerformanceObserver((list) => {
     for (const { interactionId: id, duration } of list.getEntries())
-      if (id) taps[id] = Math.max(taps[id] ?? 0, duration);
+      if (id) seen.taps[id] = Math.max(seen.taps[id] ?? 0, duration);
   }).observe({ type: "event", durationThreshold: 16 });
-  let began;
-  addEventListener("uno:receive", () => (began = performance.now()), true);
-  document.addEventListener("uno:receive", () => {
-    swaps.push(performance.now() - began);
+  let began, receiving;
+  const start = () => (began = performance.now());
+  const stop = () => {
+    seen.swaps.push(seen.swaps.pop() + performance.now() - began);
     document.body.offsetHeight;
-    layouts.push(performance.now() - began);
-  });
+    seen.layouts.push(seen.layouts.pop() + performance.now() - began);
+  };
+  addEventListener("uno:receive", () => {
+    seen.swaps.push(0);
+    seen.layouts.push(0);
+    seen.plain.push(document.documentElement.dataset.uiLagging === "true");
+    receiving = true;
+    start();
+  }, true);
+  document.addEventListener("uno:receive", () => (stop(), (receiving = false)));
+  addEventListener("uno:before", () => receiving || start(), true);
+  document.addEventListener("uno:frame", () => receiving || stop());
 }"""
 # The browser reports a tap only after its paint, so the last one is waited for.
 _READ = """async () => {
   await new Promise((done) => setTimeout(done, 1000));
-  return { taps: Object.values(taps).length ? Object.values(taps) : [16], swaps, layouts };
+  const { touches, taps, ...frames } = seen;
+  const reported = Object.values(taps);
+  const quick = Array(Math.max(touches - reported.length, 0)).fill(16);
+  return { ...frames, taps: [...reported, ...quick] };
 }"""
 
 
@@ -50,6 +64,12 @@ class Timings(NamedTuple):
     swaps: list[float]
     layouts: list[float]
     """Each swap again, with its style and layout."""
+    plain: list[bool]
+    """For each swap, whether the page had dropped its effects."""
+
+
+def pooled(runs):
+    return Timings(*([it for run in figures for it in run] for figures in zip(*runs, strict=True)))
 
 
 def _slow_down(visitor):
@@ -74,8 +94,8 @@ def first_page(browser, server, visits=5):
     return median(times)
 
 
-def in_play(browser, server, mode, turns=12):
-    """Play at a table of four, by tapping."""
+def in_play(browser, server, mode, turns=20):
+    """Play at a table of four, by tapping. The page starts with its effects on."""
     visitor = Visitor(browser, server.url, PHONE).quick(mode, bots=3)
     visitor.page.wait_for_load_state()
     _start(visitor)
@@ -129,10 +149,14 @@ def _move(visitor, button=None):
 
 
 def _tap(page, selector):
-    """A bare touch, after a player's reaction time. `Locator.tap` runs its checks in the page."""
-    page.wait_for_timeout(_REACTION_MS)
+    """A bare touch, after a player's reaction time. `Locator.tap` runs its checks in the page.
+
+    So does finding the button, which is therefore done a little before the touch.
+    """
+    page.wait_for_timeout(_REACTION_MS - _AIM_MS)
     button = page.locator(selector).first
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
+    page.wait_for_timeout(_AIM_MS)
     page.touchscreen.tap(box["x"] + 22, box["y"] + 25)
     page.wait_for_timeout(_REACTION_MS)
