@@ -83,7 +83,7 @@ async def _tournaments(club: Club) -> list[tuple[Tournament, Entry | None]]:
     service = context.service()
     editions = await tournaments.of_club(service.database, club.id, _TOURNAMENTS_SHOWN)
     held = [it for it in await service.tournaments.read_all(editions) if it.heats or not it.over]
-    return [(it, champion(it, standings(it))) for it in held]
+    return [(it, champion(it, standings(it)) if it.over else None) for it in held]
 
 
 async def _figures(club: Club, me: Clubmate | None) -> dict[str, Any]:
