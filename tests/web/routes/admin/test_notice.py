@@ -93,3 +93,9 @@ async def test_a_resting_process_shows_one_that_was_posted_elsewhere(start, cloc
         await two.browser().get("/")
     await clock.advance(2)
     assert shown(await two.browser().get("/rules")) == TEXT
+
+
+async def test_a_refused_notice_is_explained_beside_what_was_typed(process):
+    page = await (await operator(process)).post("/admin/post-notice", text="x" * 81, minutes=5)
+    assert page.status == 400
+    assert len(page.soup.select(".problem")) == len(page.soup.select("#post-notice .problem")) == 1

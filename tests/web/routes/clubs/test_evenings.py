@@ -50,6 +50,12 @@ async def test_the_link_always_leads_to_one_table_with_the_clubs_rules(start):
     assert location(await one.browser().post("/join", code="Thursday")) == group.path
 
 
+async def test_an_account_that_looks_in_is_not_shown_as_if_at_the_table(process):
+    group = await Group.found(process)
+    panel = (await (await account(process, "Eve")).get(group.path)).soup.select_one("#play")
+    assert " ".join(panel.text.split()) == "Nobody is at the table Open the table"
+
+
 async def test_an_evenings_host_cannot_shut_the_club_out_or_open_it_up(process):
     group = await Group.found(process)
     code = await group.sit("Bo")
