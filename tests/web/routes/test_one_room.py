@@ -115,6 +115,18 @@ async def test_the_laptop_that_opened_a_table_can_become_its_screen_and_a_player
     assert (await is_screen(laptop, code), await seated(process, code)) == (False, ["Ann"])
 
 
+async def test_the_page_for_one_room_lets_the_host_help_a_child(process):
+    code, _, ann, bo = await with_a_screen(process)
+    await ask(ann, code, "bots")
+    path = f"/t/{code}/one-room"
+    for_bo, _for_ann = (await ann.get(path)).buttons("/help")
+    await ann.post(f"/t/{code}/help", **for_bo)
+    assert [it.name for it in (await process.table(code)).members if it.helped] == ["Bo"]
+    assert "Stop helping" in (await ann.get(path)).words
+    page = await bo.get(path)
+    assert (page.buttons("/help"), "The host can give a child" in page.words) == ([], True)
+
+
 async def test_a_slip_in_setting_up_a_screen_leaves_no_button_that_would_seat_it(process):
     code, _ = await gather(process, 1, password="sesame")
     for typed_code, status in (("NOSUCH1", 404), (code, 403)):

@@ -43,7 +43,7 @@ async def test_a_round_played_across_processes_checks_out(start, tmp_path):
     assert verdict(page) == "The shuffle checks out"
     assert [it.text for it in page.soup.select("#shuffle-check dd")] == [seal, table.seed]
     links = {it["href"] for it in page.soup.select("a")}
-    assert {f"{link}/record.json", f"{link}/review", "/shuffle"} <= links
+    assert {f"{link}/record.json", f"{link}/review", f"/shuffle?next={link}"} <= links
 
     download = await stranger.get(f"{link}/record.json")
     assert download.headers["Content-Type"] == "application/json"

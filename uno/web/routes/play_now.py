@@ -31,7 +31,11 @@ async def play() -> Response:
         room = await service.tasks.shielded(seating)
     except RefusedError as refusal:
         return await _play_page(refusal, form.fields.get("name"))
-    return see_other(f"/t/{room.table.code}")
+    # Only a browser is told why it is back where it was: a program reads the code off the address.
+    led_back = (
+        room.table.options.mode is not mode and "text/html" in request.accept_mimetypes.values()
+    )
+    return see_other(f"/t/{room.table.code}" + ("?unfinished" if led_back else ""))
 
 
 async def _play_page(refusal: RefusedError | None = None, name: str | None = None) -> Response:

@@ -18,8 +18,9 @@ from uno.table.view import Profile
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import compressed, page
-from uno.web.http.round_lookup import find_round, own_table_of
-from uno.web.pages.meanwhile import step_aside
+from uno.web.http.round_lookup import find_round
+from uno.web.pages.finished_round import way_back_from
+from uno.web.pages.meanwhile import step_aside_from
 from uno.web.render import qr
 from uno.web.render import regions as r
 from uno.web.render.jinja import renderer
@@ -40,8 +41,7 @@ async def replay(round_id: str) -> Response:
     if step >= len(moments):
         raise InvalidError(problem)
     here = f"{context.root()}/r/{ended.id}"
-    back = await own_table_of(ended)
-    meanwhile = await step_aside(back) if back else None
+    back, meanwhile = await way_back_from(ended)
     if Form(request.args).switch("share"):
         costs.charge(costs.QR_CODE)
         link = f"{context.origin()}/r/{ended.id}"
@@ -86,7 +86,9 @@ async def record(round_id: str) -> Response:
 
 @blueprint.get("/shuffle")
 async def shuffle() -> Response:
-    return page("rounds/shuffle", player=await current_player())
+    back = Form(request.args).local_path("next")
+    meanwhile = await step_aside_from(back)
+    return page("rounds/shuffle", player=await current_player(), back=back, meanwhile=meanwhile)
 
 
 def _winners(won: Won, at: Position, summary: RoundSummary) -> list[str]:

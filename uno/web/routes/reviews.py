@@ -8,8 +8,8 @@ from uno.storage.people import reviews
 from uno.web import context
 from uno.web.http.forms import Form
 from uno.web.http.responses import page
-from uno.web.http.round_lookup import find_round, own_table_of
-from uno.web.pages.meanwhile import step_aside
+from uno.web.http.round_lookup import find_round
+from uno.web.pages.finished_round import way_back_from
 from uno.web.pages.review import ReviewPage
 from uno.web.render.jinja import renderer
 from uno.web.security.identity import current_player
@@ -30,11 +30,11 @@ async def review(round_id: str) -> Response:
     if seat is None:
         seat = next(iter(people), None) if own is None else own
     found = await service.reviews.of(ended)
-    back = await own_table_of(ended)
+    back, meanwhile = await way_back_from(ended)
     return page(
         "rounds/review",
         here=f"{context.root()}/r/{ended.id}",
         back=back,
-        meanwhile=await step_aside(back) if back else None,
+        meanwhile=meanwhile,
         **ReviewPage(renderer().labels, ended.summary, found, seat, own).values(),
     )

@@ -1,8 +1,8 @@
 """The table's page, and the pages that hang off it."""
 
-from quart import Blueprint, Response
+from quart import Blueprint, Response, request
 
-from uno.engine.refusal import N_, InvalidError, RefusedError
+from uno.engine.refusal import N_, InvalidError, NotNowError, RefusedError
 from uno.engine.rules import rules_for
 from uno.live.room import Room
 from uno.storage.people import accounts
@@ -29,6 +29,8 @@ from uno.web.security.identity import current_player, screen_id
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<code>")
 
+_UNFINISHED = N_("Finish this round or leave the table, and then you can choose another game.")
+
 
 @blueprint.get("", strict_slashes=False)
 async def show(code: str) -> Response:
@@ -52,7 +54,7 @@ async def show(code: str) -> Response:
         ):
             return see_other(setup(room.table).parent)
         return join_page(room.table, player)
-    return note_place(await table_page(room, player), room.table, player)
+    return note_place(await _own_page(room, player), room.table, player)
 
 
 @blueprint.get("/<any(chat, menu, seats):part>")
@@ -127,6 +129,15 @@ async def one_room(code: str) -> Response:
 async def invite_qr(code: str) -> Response:
     room, _ = await find_viewed_room(code)
     return qr.as_response(context.origin() + setup(room.table).invitation)
+
+
+async def _own_page(room: Room, player: Player) -> Response:
+    """Someone who asked Play now for another mode in mid-round is told why they are here."""
+    if "unfinished" in request.args and room.table.dealer and room.table.is_playing(player.id):
+        response = await table_page(room, player, refusal=NotNowError(_UNFINISHED))
+        response.status_code = 200
+        return response
+    return await table_page(room, player)
 
 
 async def _after_closing(code: str, closed: ClosedError) -> Response:

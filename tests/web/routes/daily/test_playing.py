@@ -122,6 +122,17 @@ async def test_a_result_is_set_against_the_days_other_players(process):
     ]
 
 
+async def test_a_result_leads_on_to_another_game_and_its_replay_leads_back(process, clock):
+    ann = process.browser()
+    code = await enter(ann)
+    assert "Start a game" not in (await ann.get("/daily")).words
+    await finish(process, ann, code)
+    assert "Start a game" in (await ann.get("/daily")).words
+    replay = f"/r/{(await process.table(code)).round_id}"
+    go_to(clock, 1, days=1)
+    assert await texts(process.browser(), '.site-bar a[href="/daily"]', replay) == ["Daily deal"]
+
+
 async def test_the_seed_and_the_replay_stay_shut_until_one_the_next_morning(process, clock):
     ann = await account(process)
     code = await enter(ann)

@@ -62,6 +62,16 @@ async def test_someone_who_holds_cards_is_led_back_to_them(process, clock):
     await clock.advance(15)
     assert (await ann.post("/play", mode="flip")).code == code
 
+    async def told(mode):
+        reply = await ann.post("/play", {"Accept": "text/html,*/*;q=0.8"}, mode=mode)
+        page = await ann.get(reply.headers["Location"])
+        assert (page.status, bool(page.hand())) == (200, True)
+        return "Finish this round or leave the table" in page.words
+
+    assert (await told("flip"), await told("normal")) == (True, False)
+    await win(process, code, ann, "Ann")
+    assert "Finish this round" not in (await ann.get(f"/t/{code}?unfinished")).words
+
 
 async def test_a_newcomer_takes_a_bots_seat_at_the_next_deal(process, clock):
     ann, code = await look(process, "Ann")

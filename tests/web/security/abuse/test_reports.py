@@ -5,6 +5,7 @@ from sqlalchemy import select, update
 
 from tests.support.accounts import account
 from tests.support.browser import HTMX
+from tests.support.operators import operator
 from uno.storage.schema import players, reports
 from uno.web.routes.operating import reports as routes
 
@@ -63,6 +64,8 @@ async def test_someone_who_has_left_is_reported_by_their_lines(process, has_acco
     (report,) = await stored(process)
     assert (report.target_name, len(json.loads(report.lines))) == ("Pest", 2)
     assert report.target_id == player or not has_account
+    page = await (await operator(process)).get("/admin/reports")
+    assert ("nobody to ban" in page.words) == (not has_account)
 
 
 async def test_what_cannot_be_reported_is_refused(process):
