@@ -1,6 +1,6 @@
 """Who may do what right now. Commands and the page's buttons both read it from here."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from uno.engine.refusal import N_, NotAllowedError, NotNowError, RefusedError
 from uno.table.model import Member, Solo, Status, Table
@@ -13,9 +13,10 @@ PLACE_KEPT_SECONDS = 10 * 60
 BETWEEN_ROUNDS = N_("That has to wait until this round is over.")
 RUN_BY_A_TOURNAMENT = N_("The tournament runs this table, so nobody here can do that.")
 RUNS_ITSELF = N_("This table has no host. It seats people and deals by itself.")
+_NO_DAILY_HINTS = N_("The daily deal has no hints, so that it is the same for all.")
 
 
-class Power(Enum):
+class Power(StrEnum):
     START = auto()
     PAUSE = auto()
     RESUME = auto()
@@ -37,15 +38,16 @@ class Power(Enum):
 
 
 def powers(table: Table, member: Member, now: float) -> frozenset[Power]:
-    return frozenset(power for power in Power if has_power(table, member, power, now))
+    hosts = _hosts(table, member)
+    return frozenset(it for it in Power if not _objection(table, member, it, now, hosts))
 
 
 def has_power(table: Table, member: Member, power: Power, now: float) -> bool:
-    return _objection(table, member, power, now) is None
+    return _objection(table, member, power, now, _hosts(table, member)) is None
 
 
 def require(table: Table, member: Member, power: Power, now: float) -> None:
-    if objection := _objection(table, member, power, now):
+    if objection := _objection(table, member, power, now, _hosts(table, member)):
         kind, message = objection
         raise kind(message)
 
@@ -85,6 +87,8 @@ def slow_turn_at(table: Table) -> float | None:
 _Objection = tuple[type[RefusedError], str]
 _HOST_ONLY = NotAllowedError, N_("Only the host can do that.")
 _THE_HOSTS = {Power.MODERATE, Power.SET_PACE, Power.ARRANGE, Power.PAUSE, Power.START, Power.HELP}
+_BETWEEN_ROUNDS_ONLY = {Power.START, Power.ARRANGE, Power.RENAME, Power.GET_READY}
+_ALONE_ONLY = {Power.AUTO_DRAW, Power.SKIP_TO_RESULT, Power.HINT}
 _LEFT_TO_A_SOLO_PLAYER = {
     Power.SET_PACE,
     Power.PAUSE,
@@ -95,28 +99,25 @@ _LEFT_TO_A_SOLO_PLAYER = {
 }
 
 
-def _objection(table: Table, member: Member, power: Power, now: float) -> _Objection | None:
-    if table.schedule:
-        if power is Power.CALL_STAND_IN:
-            return _against_a_stand_in(table, member, now, hosts=False)
-        return NotAllowedError, RUN_BY_A_TOURNAMENT
+def _objection(
+    table: Table, member: Member, power: Power, now: float, hosts: bool
+) -> _Objection | None:
     if objection := _against_any_host(table, power):
         return objection
-    hosts = member.id == table.host or member.id == (leader(table) or member).id
+    if power in _THE_HOSTS and not hosts:
+        return _HOST_ONLY
+    if power in _BETWEEN_ROUNDS_ONLY:
+        return (NotNowError, BETWEEN_ROUNDS) if table.running else None
+    if power in _ALONE_ONLY and len(table.people) > 1:
+        return NotNowError, N_("That is only for someone who is alone with bots.")
     match power:
-        case _ if power in _THE_HOSTS and not hosts:
-            return _HOST_ONLY
         case Power.REPLACE_HOST if member.id != table.host:
             return _against_deposing(table, now) if hosts else _HOST_ONLY
-        case Power.START | Power.ARRANGE | Power.RENAME | Power.GET_READY if table.running:
-            return NotNowError, BETWEEN_ROUNDS
         case Power.HELP if table.running and table.ranked:
             # Otherwise a host who was losing could take the round off the leaderboard.
             return NotNowError, BETWEEN_ROUNDS
         case Power.PAUSE if table.status is not Status.PLAYING:
             return NotNowError, N_("There is no round in play to pause.")
-        case Power.AUTO_DRAW | Power.SKIP_TO_RESULT | Power.HINT if len(table.people) > 1:
-            return NotNowError, N_("That is only for someone who is alone with bots.")
         case Power.SKIP_TO_RESULT if not _is_out_of_play(table, member):
             return NotNowError, N_("You can skip to the result once you are out of the round.")
         case Power.RESUME:
@@ -130,14 +131,23 @@ def _objection(table: Table, member: Member, power: Power, now: float) -> _Objec
     return None
 
 
+def _hosts(table: Table, member: Member) -> bool:
+    if table.schedule:
+        return False
+    return member.id == table.host or member.id == (leader(table) or member).id
+
+
 def _against_any_host(table: Table, power: Power) -> _Objection | None:
     """Some tables are set up for their players, who may change little or nothing."""
+    if table.schedule:
+        return None if power is Power.CALL_STAND_IN else (NotAllowedError, RUN_BY_A_TOURNAMENT)
     if table.dealer and power is not Power.RENAME:
         return NotAllowedError, RUNS_ITSELF
-    if table.solo is Solo.DAILY and power is Power.HINT:
-        return NotAllowedError, N_("The daily deal has no hints, so that it is the same for all.")
-    if table.solo and power not in _LEFT_TO_A_SOLO_PLAYER:
-        return NotAllowedError, SET_UP_FOR_YOU
+    if solo := table.solo:
+        if solo is Solo.DAILY and power is Power.HINT:
+            return NotAllowedError, _NO_DAILY_HINTS
+        if power not in _LEFT_TO_A_SOLO_PLAYER:
+            return NotAllowedError, SET_UP_FOR_YOU
     return None
 
 

@@ -128,24 +128,21 @@ class TimeLeft(NamedTuple):
     running: bool
 
 
+_NOBODY = Profile(0, "")
+
+
 class TableView(NamedTuple):
+    """The fields with defaults depend on the reader or the time."""
+
     status: Status
     setup: Setup
-    me: Profile
-    idle: bool
-    powers: frozenset[Power]
-    leader: Profile
     members: tuple[Profile, ...]
     lineup: tuple[Profile, ...]
     """Who holds each seat of `round`."""
     scores: dict[int, int]
     """By member, and apart from the profiles so that those stay the same from round to round."""
-    round: engine.View | None
-    story: tuple[Line, ...]
-    reactions: tuple[Reacted, ...]
     hurried: bool
     timer: Timer | None
-    chat: tuple[ChatLine, ...]
     ranking: Ranking | None
     """Of the next round, between rounds."""
     new_match: bool
@@ -154,23 +151,31 @@ class TableView(NamedTuple):
     """Those who left the finished round's table and came back: their ids now, and then."""
     result: Result | None
     replay: str | None
-    news: tuple[News, ...]
-    """What has just changed, other than by this member's own hand."""
     host_changed: bool
     screens: tuple[int, ...]
     """The ids of the shared screens. `me` has one of them if this view is a screen's."""
-    hand_only: bool
     new_teams: bool
     """A match that is under way will start again, because its teams have changed."""
     seats_short: int
     """How many more players the next round needs to make up its pairs."""
-    time_left: TimeLeft | None
     seal: str
     """Of the round's seed. Empty if it has none."""
     lesson: LessonProgress | None
-    dealing_in: int | None
+    me: Profile = _NOBODY
+    idle: bool = False
+    powers: frozenset[Power] = frozenset()
+    leader: Profile = _NOBODY
+    round: engine.View | None = None
+    story: tuple[Line, ...] = ()
+    reactions: tuple[Reacted, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
+    news: tuple[News, ...] = ()
+    """What has just changed, other than by this member's own hand."""
+    hand_only: bool = False
+    time_left: TimeLeft | None = None
+    dealing_in: int | None = None
     """Seconds, between the rounds of a Play now table."""
-    muted: frozenset[int]
+    muted: frozenset[int] = frozenset()
 
     @property
     def is_screen(self) -> bool:
@@ -179,45 +184,53 @@ class TableView(NamedTuple):
 
 def table_view(table: Table, viewer: Member | Screen, now: float) -> TableView:
     """A screen has no seat and no powers, so it is shown what any watcher is."""
-    profiles, over = _profiles(table), table.status is Status.OVER
+    profiles = _profiles(table)
     member = viewer if isinstance(viewer, Member) else None
     me, seat = profiles[member.id] if member else Profile(viewer.id, ""), table.seat_of(viewer.id)
-    upcoming = None if table.running else seat_order.for_the_deal(table)
     muted = muting.muted_by(table, member) if member else frozenset()
     deal_at = table.dealer.deal_at if table.dealer else None
-    return TableView(
-        status=table.status,
-        setup=setup(table),
+    return _nobodys_view(table)._replace(
         me=me,
         idle=bool(member and member.idle),
         powers=powers(table, member, now) if member else frozenset(),
         leader=profiles[in_charge.id] if (in_charge := leader(table)) else me,
-        members=tuple(profiles.values()),
-        lineup=tuple(profiles.get(it.member) or _departed(table, it) for it in table.lineup),
         round=engine.view(table.round, seat) if table.round else None,
-        scores={it.id: it.score for it in table.members},
         story=story.for_seat(table, seat) if table.round else (),
         reactions=tuple(it for it in reactions.fresh(table, now) if it.member not in muted),
+        chat=tuple(it for it in table.chat if it.member not in muted) if muted else table.chat,
+        news=tuple(it for it in table.news if _is_news_to(viewer.id, it, now)),
+        hand_only=bool(member and member.hand_only),
+        time_left=_time_left(table, now),
+        dealing_in=None if deal_at is None else max(0, ceil(deal_at - now)),
+        muted=muted,
+    )
+
+
+@shared
+def _nobodys_view(table: Table) -> TableView:
+    """With only what depends on neither the reader nor the time."""
+    profiles, over = _profiles(table), table.status is Status.OVER
+    upcoming = None if table.running else seat_order.for_the_deal(table)
+    return TableView(
+        status=table.status,
+        setup=setup(table),
+        members=tuple(profiles.values()),
+        lineup=tuple(profiles.get(it.member) or _departed(table, it) for it in table.lineup),
+        scores={it.id: it.score for it in table.members},
         hurried=table.hurried,
         timer=_timer(table),
-        chat=tuple(it for it in table.chat if it.member not in muted) if muted else table.chat,
         ranking=ranking(upcoming) if upcoming else None,
         new_match=next_deal_starts_afresh(table),
         returned=_returned(table),
         result=_without_identities(table.result) if table.result and over else None,
         replay=table.round_id if over else None,
-        news=tuple(it for it in table.news if _is_news_to(viewer.id, it, now)),
         host_changed=table.host not in (0, _OPENER)
         or any(it.topic is Topic.HOST for it in table.news),
         screens=tuple(it.id for it in table.screens),
-        hand_only=bool(member and member.hand_only),
         new_teams=bool(upcoming and is_cut_short(upcoming)),
         seats_short=seats_short(table.options.rules, len(upcoming.seated)) if upcoming else 0,
-        time_left=_time_left(table, now),
         seal=seal_of(table.seed) if table.seed else "",
         lesson=table.lesson,
-        dealing_in=None if deal_at is None else max(0, ceil(deal_at - now)),
-        muted=muted,
     )
 
 

@@ -1,7 +1,6 @@
 """Push frames to a member or a screen: as server-sent events, or singly by long-polling."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
 from contextlib import nullcontext, suppress
 from contextvars import Context
@@ -36,7 +35,6 @@ _poll_differs = ExpiringCache[tuple[str, str, Renderer], PollDiffer](10_000)
 # A named event, because a comment would be invisible to the script that listens for silence.
 _HEARTBEAT = b"event: ping\ndata: \n\n"
 _GONE = b"event: gone\ndata: \n\n"
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
 @blueprint.get("/events")
@@ -95,8 +93,7 @@ async def poll(code: str) -> Response:
 
 def event(version: int, data: str) -> bytes:
     """A line break would end the field, so each line of `data` gets a field of its own."""
-    data = _LINE_BREAK.sub("\ndata: ", data)
-    return f"id: {version}\ndata: {data}\n\n".encode()
+    return b"id: %d\ndata: %b\n\n" % (version, b"\ndata: ".join(data.encode().splitlines()))
 
 
 async def _arrive(code: str, *, queueing: bool) -> tuple[Room, str]:

@@ -30,7 +30,7 @@ from uno.web.render.regions.page import (
     Stage,
     StatusLine,
 )
-from uno.web.render.regions.registry import TEMPLATE_OF, Region, Regions, drawn_by
+from uno.web.render.regions.registry import Region, Regions, drawn_by
 from uno.web.render.regions.round import (
     Alert,
     CatchButton,
@@ -63,7 +63,6 @@ from uno.web.render.regions.set_tables import (
 )
 
 __all__ = [
-    "TEMPLATE_OF",
     "AfterDaily",
     "AfterLesson",
     "Alert",

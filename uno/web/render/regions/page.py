@@ -146,7 +146,7 @@ class Chat(NamedTuple):
     """By the host, at a table that could have typed messages."""
 
 
-@drawn_by("page/menu.html")
+@drawn_by("page/menu.html", repeated=False)
 class Menu(NamedTuple):
     setup: Setup
     me: Profile

@@ -9,11 +9,15 @@ Regions = dict[str, Region]
 Kind = TypeVar("Kind", bound=type)
 
 TEMPLATE_OF: dict[type, str] = {}
+SELDOM_REPEATED: set[type] = set()
+"""Caching these would only push out the regions that are."""
 
 
-def drawn_by(template: str) -> Callable[[Kind], Kind]:
+def drawn_by(template: str, *, repeated: bool = True) -> Callable[[Kind], Kind]:
     def register(kind: Kind) -> Kind:
         TEMPLATE_OF[kind] = f"regions/{template}"
+        if not repeated:
+            SELDOM_REPEATED.add(kind)
         return kind
 
     return register

@@ -64,7 +64,7 @@ class StoryLine(NamedTuple):
     """From 0. Where there is not room for every line, the lowest ranks stay in view."""
 
 
-@drawn_by("round/story.html")
+@drawn_by("round/story.html", repeated=False)
 class Story(NamedTuple):
     lines: tuple[StoryLine, ...]
     seal: str = ""
@@ -125,7 +125,7 @@ class Picker(NamedTuple):
     """By a lesson's coach: a colour, or a member's id."""
 
 
-@drawn_by("round/hand.html")
+@drawn_by("round/hand.html", repeated=False)
 class Hand(NamedTuple):
     code: str
     cards: tuple[HandCard, ...]
