@@ -76,8 +76,8 @@ def test_the_enabled_buttons_are_exactly_the_legal_actions(mode):
             }
             held = [card.face.name for card in state.position.hands[seat]]
             assert sorted(Reply(200, {}, html).hand()) == sorted(held)
-            assert "/actions" not in frame(reader(), replace(table, paused_at=1), player)
-            assert "/actions" not in frame(reader(), table, "W")
+            assert not posts(frame(reader(), replace(table, paused_at=1), player))
+            assert not posts(frame(reader(), table, "W"))
     assert len(seen) > 20
 
 

@@ -27,7 +27,8 @@ def test_every_face_and_reaction_has_a_picture():
     drawn = {it.stem for it in (STATIC / "avatars").rglob("*.svg")}
     bots = [it.avatar for seed in range(9) for it in Night("A", 9, seed=seed).table.members[1:]]
     assert drawn == {*AVATARS, *bots}
-    assert {it.stem for it in (STATIC / "art/reactions").iterdir()} == set(Reaction)
+    sprite = (STATIC / "art/reactions.svg").read_text()
+    assert all(f'id="{it}"' in sprite for it in Reaction)
 
 
 async def test_newcomers_and_bots_all_get_different_faces(process):
