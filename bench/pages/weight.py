@@ -66,12 +66,15 @@ def _play_one_card(visitor, worker, after_deal):
     page, taps = visitor.page, []
     page.expose_function("tapped", lambda: taps.append(1))
     page.add_init_script("addEventListener('pointerdown', () => tapped())")
+    page.add_init_script("document.addEventListener('uno:frame', () => (window.live = true))")
     page.goto("/")
     if worker:
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     page.get_by_role("button", name="Deal me in").tap()
     page.wait_for_url("**/t/*")
     if after_deal:
+        # A table that changed before its stream opened would be sent whole, a second time.
+        page.wait_for_function("() => window.live")
         after_deal(visitor)
     if not visitor.wait_for_my_move() or not visitor.has(_PLAIN_CARD):
         return None
