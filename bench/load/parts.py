@@ -5,38 +5,19 @@ import secrets
 import sqlite3
 import time
 from contextlib import AsyncExitStack, closing
-from statistics import median
-
-import psutil
+from statistics import quantiles
 
 from bench.load import tables as kinds
 from bench.load.careless import careless
+from bench.load.comparing import SECONDS, WARM_UP_SECONDS, alternate, at_most
+from bench.load.processes import processes
 from bench.load.profile import shares
-from bench.load.rig import Sample, baseline, floor, product, product_with, rig
+from bench.load.proxies import nginx, polling
+from bench.load.rig import baseline, floor, product, product_with, rig
 from bench.load.workarounds import SWITCHES
-from tests.support.postgres import Postgres
 
-ROUNDS = 5
-SECONDS = 4
-WARM_UP_SECONDS = 8
-"""Long enough for every table to end a round, and so for every template to be compiled."""
 KIB = 1024
 plotted = {}
-
-
-async def alternate(rigs, load, rounds=ROUNDS):
-    """Take turns, since the machine's speed drifts, and keep the median of each figure."""
-    samples = {name: [] for name in rigs}
-    for running in rigs.values():
-        await running.saturate(WARM_UP_SECONDS)
-    for _ in range(rounds):
-        for name, running in rigs.items():
-            samples[name].append(vars(await load(running)).values())
-    return {name: Sample(*map(median, zip(*it, strict=True))) for name, it in samples.items()}
-
-
-def at_most(value, most, unit):
-    return f"{value:,.2f}{unit}", f"at most {most:,.2f}{unit}", value <= most
 
 
 async def cpu():
@@ -55,9 +36,9 @@ async def cpu():
         steady = await alternate(rigs, lambda it: it.steady(SECONDS), 3)
     plotted["cpu"] = {name: it.cpu_ms for name, it in full.items()}
     for name, it in full.items():
-        yield f"CPU per move at saturation: {name}", f"{it.cpu_ms:.2f} ms ({it.rate:,.0f} moves/s)"
+        yield f"CPU per move at saturation: {name}", f"{it.spread()}, {it.rate:,.0f} moves/s"
     ours = full["product"]
-    for name, most in {"floor": 2.6, "baseline, WebSockets": 1, "baseline, polling": 1 / 3}.items():
+    for name, most in {"floor": 2.3, "baseline, WebSockets": 1, "baseline, polling": 1 / 3}.items():
         yield f"Product against {name}", *at_most(ours.cpu_ms / full[name].cpu_ms, most, "x")
     yield (
         "Bytes to each seat per move",
@@ -66,7 +47,7 @@ async def cpu():
         ours.bytes_per_seat <= 1500,
     )
     for name, it in steady.items():
-        yield f"CPU per move at 200 moves/s: {name}", f"{it.cpu_ms:.2f} ms"
+        yield f"CPU per move at 200 moves/s: {name}", it.spread()
 
 
 async def workarounds():
@@ -170,7 +151,7 @@ async def crowd():
         served = sum(table.version > 5 for table in running.tables) * 4
         after = running.memory()
         yield "Memory per connected player", *at_most((after - before) / 9800 / KIB, 64, " KiB")
-        yield "Memory of the whole process, 10,000 connected", f"{after / KIB**2:,.0f} MiB"
+        yield "Memory of the process, 10,000 connected", *at_most(after / KIB**2, 640, " MiB")
         yield "Connected players who were sent a move", f"{served:,}", "10,000", served == 10_000
 
         began = time.perf_counter()
@@ -190,39 +171,34 @@ async def crowd():
         yield "The floor taking on 10,000 streams", f"{time.perf_counter() - began:.1f} s"
 
 
-async def variants():
-    with Postgres(durable=True) as postgres:
-        shapes = {
-            "long-polling": (kinds.PollingTable, 4, {}),
-            "ten seats": (kinds.StreamTable, 10, {}),
-            "PostgreSQL, one process": (
-                kinds.StreamTable,
-                4,
-                {"DATABASE_URL": postgres.new_database()},
-            ),
-            "PostgreSQL, two processes": (
-                kinds.StreamTable,
-                4,
-                {"DATABASE_URL": postgres.new_database(), "WEB_CONCURRENCY": 2},
-            ),
-        }
-        for name, (kind, size, settings) in shapes.items():
-            async with rig(product, kind, size=size, **settings) as running:
-                await running.saturate(WARM_UP_SECONDS)
-                before = _cpu_of(postgres.pid)
-                it = await running.saturate(3 * SECONDS)
-                database = 1000 * (_cpu_of(postgres.pid) - before) / (it.rate * 3 * SECONDS)
-            size = f"{it.bytes_per_seat:,.0f} bytes a seat"
-            figures = f"{it.cpu_ms:.2f} ms ({it.rate:,.0f} moves/s, {size})"
-            yield (
-                f"CPU per move: {name}",
-                figures + (f" + {database:.2f} ms in PostgreSQL" if settings else ""),
-            )
+async def pauses(minutes=3):
+    """A full collection would stop every game, and so would hold up a file that is asked for."""
+    waits = []
+
+    async def probe(running):
+        while True:
+            began = time.perf_counter()
+            async with running.http.get(f"{running.server.url}/robots.txt") as reply:
+                await reply.read()
+            waits.append(1000 * (time.perf_counter() - began))
+            await asyncio.sleep(0.02)
+
+    async with rig(product, kinds.StreamTable, 1000) as running:
+        await running.saturate(WARM_UP_SECONDS)
+        probing = asyncio.create_task(probe(running))
+        end = time.perf_counter() + 60 * minutes
+        while time.perf_counter() < end:
+            await _play_and_churn(running, 2)
+        probing.cancel()
+    yield "4,000 connected: p99 of the pauses", f"{quantiles(waits, n=100)[-1]:.0f} ms"
+    yield "4,000 connected: the longest pause", *at_most(max(waits), 250, " ms")
 
 
-def _cpu_of(pid):
-    parent = psutil.Process(pid)
-    return sum(sum(it.cpu_times()[:4]) for it in [parent, *parent.children()])
+async def _play_and_churn(running, count):
+    """For a second, at 100 moves a second, while `count` tables close and as many open."""
+    old, running.tables = running.tables[:count], running.tables[count:]
+    churn = [running.seat(kinds.StreamTable, count), *(it.leave() for it in old)]
+    await asyncio.gather(running.steady(1, 100), *churn)
 
 
 async def soak(minutes=10):
@@ -232,9 +208,7 @@ async def soak(minutes=10):
         for _ in range(minutes * 6):
             end = time.perf_counter() + 10
             while time.perf_counter() < end:
-                old, running.tables = running.tables[:10], running.tables[10:]
-                churn = [running.seat(kinds.StreamTable, 10), *(it.leave() for it in old)]
-                await asyncio.gather(running.steady(1, 100), *churn)
+                await _play_and_churn(running, 10)
                 opened += 10
             sizes.append(running.memory() / KIB**2)
     plotted["soak"] = sizes
@@ -248,5 +222,8 @@ async def soak(minutes=10):
 
 PARTS = {
     it.__name__: it
-    for it in (cpu, workarounds, profile, latency, growth, crowd, variants, careless, soak)
+    for it in (
+        *(cpu, polling, nginx, processes, pauses, crowd, careless, soak),
+        *(workarounds, profile, latency, growth),
+    )
 }

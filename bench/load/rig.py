@@ -27,6 +27,7 @@ class Sample:
     bytes_per_seat: float
     p50_ms: float
     p99_ms: float
+    moves: int
 
 
 def product(folder, **settings):
@@ -62,11 +63,13 @@ def baseline(folder):
 class Rig:
     def __init__(self, server, http):
         self.server, self.http = server, http
+        self.servers = [server]
+        self.in_flight = IN_FLIGHT
         self.tables = []
 
     def _processes(self):
-        parent = psutil.Process(self.server.process.pid)
-        return [parent, *parent.children(recursive=True)]
+        parents = [psutil.Process(it.process.pid) for it in self.servers]
+        return [it for parent in parents for it in (parent, *parent.children(recursive=True))]
 
     def cpu(self):
         return sum(sum(it.cpu_times()[:2]) for it in self._processes())
@@ -74,8 +77,8 @@ class Rig:
     def memory(self):
         return sum(it.memory_info().rss for it in self._processes())
 
-    async def seat(self, kind, count, size=4):
-        new = [kind(self.http, self.server.url, size) for _ in range(count)]
+    async def seat(self, kind, count, size=4, url=None):
+        new = [kind(self.http, url or self.server.url, size) for _ in range(count)]
         waiting = deque(new)
 
         async def opener():
@@ -86,7 +89,7 @@ class Rig:
         self.tables += new
 
     async def saturate(self, seconds):
-        """Keep `IN_FLIGHT` moves under way, going round the tables."""
+        """Keep `in_flight` moves under way, going round the tables."""
         free, end = deque(self.tables), time.perf_counter() + seconds
 
         async def play(waits):
@@ -96,7 +99,7 @@ class Rig:
                 free.append(table)
 
         return await self._measure(
-            lambda waits: asyncio.gather(*(play(waits) for _ in range(IN_FLIGHT)))
+            lambda waits: asyncio.gather(*(play(waits) for _ in range(self.in_flight)))
         )
 
     async def steady(self, seconds, rate=200):
@@ -131,7 +134,7 @@ class Rig:
         waits.sort()
         count = len(waits)
         p50, p99 = (1000 * waits[int(count * share)] for share in (0.5, 0.99))
-        return Sample(1000 * cpu / count, count / seconds, size / count, p50, p99)
+        return Sample(1000 * cpu / count, count / seconds, size / count, p50, p99, count)
 
 
 @asynccontextmanager

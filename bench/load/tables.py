@@ -86,7 +86,12 @@ class Table:
     def address(self):
         return f"{self.url}/t/{self.code}"
 
+    def url_for(self, seat):
+        """The server that this seat is connected to."""
+        return self.url
+
     def request(self, seat, method, url, usual, **options):
+        url = url.replace(self.url, self.url_for(seat))
         cookies = "; ".join(f"{name}={value}" for name, value in seat.cookies.items())
         sent = usual | {"Referer": self.address, "Cookie": cookies}
         if method == "POST":

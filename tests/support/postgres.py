@@ -20,7 +20,7 @@ def program(name):
 
 
 class Postgres:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, connections=100):
         self.port = free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="uno-postgres-"))
         self._data = self._folder / "data"
@@ -30,6 +30,7 @@ class Postgres:
             "listen_addresses": "127.0.0.1",
             "unix_socket_directories": "",
             "fsync": "on" if durable else "off",
+            "max_connections": connections,
             "deadlock_timeout": "100ms",
         }
         self._as_owner = {"cwd": self._folder}
