@@ -77,7 +77,7 @@ def load_assets() -> Assets:
         contents[name] += "".join(_AVATAR.format(it.stem) for it in avatars).encode()
     contents |= {it.name: it.read_bytes() for it in avatars}
     contents |= {name: script.encode() for name, script in _scripts().items()}
-    contents |= {it: rjsmin.jsmin(_text(STATIC / it)).encode() for it in ("later.js", "retry.js")}
+    contents["retry.js"] = rjsmin.jsmin(_text(STATIC / "retry.js")).encode()
     contents |= {it.name: it.read_bytes() for it in STATIC.glob("icons/*") if it.suffix in _TYPES}
     files = {name: _asset(name, body) for name, body in contents.items()}
     return Assets(_build(), files, rjsmin.jsmin(_text(STATIC / "worker.js")))
