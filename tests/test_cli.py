@@ -30,6 +30,11 @@ def test_simulate_prints_one_json_object_that_its_seed_decides(uno):
     assert uno(f"{line} 0").output == result.output != uno(f"{line} 1").output
 
 
+def test_a_name_typed_in_another_encoding_gets_a_message(uno):
+    result = uno(["reset-password", "Ren\udce9"])  # Latin-1's é, as Python reads it.
+    assert (result.exit_code, "not UTF-8" in result.output) == (2, True)
+
+
 def test_simulate_prints_a_table_with_a_row_for_each_named_bot(uno):
     result = uno("simulate --mode No-Mercy --bots 'Normal, random' --rounds 4 --seed 1")
     rows = [line.split() for line in result.stdout.splitlines()[-2:]]

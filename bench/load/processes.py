@@ -3,6 +3,8 @@
 import asyncio
 from collections import defaultdict
 from contextlib import AsyncExitStack
+from copy import copy
+from random import shuffle
 from statistics import median
 
 import psutil
@@ -29,6 +31,7 @@ class Group(Rig):
         for number, url in enumerate(urls):
             onward = urls[number:] + urls[:number] if self._spread else [url]
             await self.seat(_tables_on(onward), IN_FLIGHT, url=url)
+        shuffle(self.tables)  # They play in this order, which must not favour one process.
 
     async def close(self):
         await asyncio.gather(*(table.close() for table in self.tables))
@@ -67,6 +70,12 @@ async def processes():
                 stack.push_async_callback(group.close)
                 await group.seat_everyone()
                 await group.saturate(SECONDS * count)
+            for count in _COUNTS:
+                name = f"{count} processes, a table on one"
+                sharing = groups[f"{name}, with one process's load between them"] = copy(
+                    groups[name]
+                )
+                sharing.in_flight = IN_FLIGHT
             found = await alternate(groups, load, 3)
     for name, it in found.items():
         database = median(in_postgresql[groups[name]])
@@ -74,7 +83,7 @@ async def processes():
     alone = found.pop("1 process").cpu_ms
     for name, it in found.items():
         ratio = it.cpu_ms / alone
-        verdict = (f"{ratio:.2f}x",) if shapes[name][1] else at_most(ratio, 1.3, "x")
+        verdict = (f"{ratio:.2f}x",) if "spread" in name else at_most(ratio, 1.3, "x")
         yield f"Against one process: {name}", *verdict
 
 

@@ -36,6 +36,22 @@ def test_with_the_shipped_configuration_a_round_is_streamed(visit, server):
         forgive_the_network(sam)
 
 
+def test_a_tables_requests_all_go_to_one_of_several_processes(server):
+    def processes(url, paths):
+        with httpx.Client(base_url=url, trust_env=False) as client:
+            return {client.get(path).headers["X-Process"] for path in paths}
+
+    with (
+        Server(server.folder) as other,
+        nginx(server, "add_header X-Process $upstream_addr always;", [other]) as url,
+    ):
+        ends = ("", "/events", "/poll?after=3", "/menu", "/chat")
+        for code in ("AAAAA", "BBBBB", "CCCCC"):
+            assert len(processes(url, [f"/t/{code}{end}" for end in ends])) == 1
+        assert len(processes(url, [f"/t/T{number}/events" for number in range(30)])) == 2
+        assert len(processes(url, ["/robots.txt"] * 30)) == 2
+
+
 def test_with_buffering_a_round_is_polled(visit, server):
     with nginx(server, BUFFERING) as url:
         sam = visit(url=url).quick(bots=2)

@@ -12,10 +12,10 @@ _FRESH_SECONDS = 1
 
 
 class OpenTables:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, blocked_words: BlockedWords) -> None:
         self._database = database
         self._clock = clock
-        self.blocked_words = BlockedWords(database, clock)
+        self._blocked_words = blocked_words
         self._read: tuple[float, list[Listing]] | None = None
 
     async def listings(self) -> list[Listing]:
@@ -31,7 +31,7 @@ class OpenTables:
         """A title or a host's name may be older than the word that now rules it out."""
         if not (listings := await stored.listings(self._database)):
             return []
-        words = await self.blocked_words.current()
+        words = await self._blocked_words.current()
         return [
             it for it in listings if not (fault_in(it.title, words) or fault_in(it.host, words))
         ]

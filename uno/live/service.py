@@ -15,6 +15,7 @@ from uno.live.daily import Daily
 from uno.live.following import Following
 from uno.live.open_tables import OpenTables
 from uno.live.operating.activity import ActivitySampler
+from uno.live.operating.blocked_words import BlockedWords
 from uno.live.operating.bulletin import Bulletin
 from uno.live.operating.metrics import Metrics
 from uno.live.operating.onlooker import Onlooker
@@ -73,7 +74,8 @@ class Service:
         self.reviews = Reviews(database, self.pacer, self.tasks)
         self._rest = Rest(database, clock, self._uptime)
         self._health = Batcher[None, bool](self._check_health, sys.maxsize)
-        self.open_tables = OpenTables(database, clock)
+        self.blocked_words = BlockedWords(database, clock)
+        self.open_tables = OpenTables(database, clock, self.blocked_words)
         self.tables = Tables(
             database, clock, rng, bot_delay, self._uptime, self.tasks, self.open_tables, self.pacer
         )

@@ -98,4 +98,4 @@ async def hide_unfit_name(account: Player) -> None:
 async def _fault_in(text: str) -> Fault | None:
     if not text:
         return None
-    return fault_in(text, await context.service().open_tables.blocked_words.current())
+    return fault_in(text, await context.service().blocked_words.current())
