@@ -17,6 +17,10 @@ _page = click.option("--page", type=click.IntRange(1), default=1, help="Which pa
 def _run(work: Callable[["Console"], Awaitable[list[str]]]) -> None:
     from uno.cli.console import with_console
 
+    try:
+        " ".join(map(str, click.get_current_context().params.values())).encode()
+    except UnicodeEncodeError:
+        raise click.UsageError("An argument is not UTF-8. Check the terminal's encoding.") from None
     administer(with_console(settings(), work))
 
 

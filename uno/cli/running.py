@@ -22,8 +22,4 @@ def administer(work: Coroutine[Any, Any, list[str]]) -> None:
     """Print the lines that `work` gives."""
     from uno.cli.database import run
 
-    try:
-        lines = run(work)
-    except UnicodeEncodeError:
-        raise click.UsageError("An argument is not UTF-8. Check the terminal's encoding.") from None
-    click.echo("\n".join(lines))
+    click.echo("\n".join(run(work)))
