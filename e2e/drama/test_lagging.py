@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from e2e.support import staging
 from e2e.support.hands_on import load, others_move, sit, stop_time
 from e2e.support.senses import choose, felt
 
@@ -87,3 +88,19 @@ def test_a_player_who_asks_for_the_effects_keeps_them(sam):
     stop_time(sam)
     moves(sam, *[LATE] * 4)
     assert is_moving(sam)
+
+
+@pytest.mark.parametrize("cause", ["lag", "the system's setting"])
+def test_without_effects_a_new_button_still_ignores_a_tap_meant_for_the_last(sam, still, cause):
+    if cause == "lag":
+        moves(sam, *[LATE] * 4)
+    else:
+        sam.page.emulate_media(reduced_motion="reduce")
+    sam.page.clock.resume()
+    sam.page.evaluate(
+        "window.held = []; addEventListener('animationstart', (it) => held.push(it.animationName))"
+    )
+    staging.arrange(still, sam.code, ["red-7", "red-3", "red-1"])
+    sam.expect("#cards button").to_have_count(1, timeout=15_000)
+    sam.move()
+    sam.page.wait_for_function("() => held.includes('hold-back')")

@@ -76,6 +76,15 @@ async def test_a_turn_that_looks_like_the_last_still_restarts_the_clock(process)
     assert "countdown" in regions(await bo.get(path_after(code, last)))
 
 
+async def test_a_new_language_brings_a_new_stage_so_that_the_page_reloads(process):
+    code, ann, bo = await gather(process, hands=[REDS, REDS])
+    last = await first_poll(bo, code)
+    await bo.post("/language", language="de")
+    await ask(ann, code, "chat", phrase=0)
+    stage = (await bo.get(path_after(code, last))).soup.select_one("#stage")
+    assert stage["data-page"].startswith("de")
+
+
 async def test_it_hears_of_the_sites_notice_with_no_move(process):
     olga = await operator(process)
     code, ann = await gather(process, 1)

@@ -37,6 +37,7 @@ _INDENT = re.compile(r"\n\s*")
 
 class Renderer:
     def __init__(self, language: str, catalogue: NullTranslations, root: str = "") -> None:
+        self.language = language
         self.labels = Labels(catalogue)
         # Not Quart's environment, which is one for all languages and needs an app context.
         self._jinja = Environment(

@@ -37,8 +37,8 @@ class PollDiffer:
         known = self._fingerprints | {name: fingerprint(html) for name, html in drawn.items()}
         self._regions, self._fingerprints = current, {name: known[name] for name in current}
 
-        # A stage's HTML has all that is on it, so its fingerprint is of its input.
-        stage = fingerprint(repr(layout.stage))
+        # A stage's HTML has all that is on it, so its fingerprint is of what it is drawn from.
+        stage = fingerprint(repr((self._renderer.language, layout.stage)))
         parts, replaceable = [], current
         if stage not in has:
             on_stage = {name: draw(it) for name, it in layout.on_stage.items()}
