@@ -33,6 +33,7 @@ def regions_with_their_indentation():
 
 def no_cache_of_regions():
     jinja._CACHED_REGIONS = 0
+    jinja.OWN_CACHE_OF.clear()
 
 
 SWITCHES = {

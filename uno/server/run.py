@@ -66,6 +66,7 @@ def _cannot_listen(settings: Settings, error: OSError) -> str:
 
 
 def _run_loop(settings: Settings, secret_key: str, listener: socket.socket) -> None:
+    gc.collect()
     gc.freeze()
     with asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(settings, secret_key, listener))

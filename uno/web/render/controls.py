@@ -1,5 +1,6 @@
 """A seat's legal actions as the regions that offer them: the hand, its pickers and the buttons."""
 
+from functools import lru_cache
 from string import ascii_lowercase
 
 from uno.engine.actions import Action, CallUno, CatchUno, Challenge, Draw, Pass, Play, SpinRoulette
@@ -56,10 +57,8 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         copy, last = copy + 1 if face == last else 0, face
         new = face in state.newest and state.hand.count(face) - copy <= state.newest.count(face)
         picker = state.prompt if face in choosing else None
-        # The id follows the card, so that focus stays on it when its neighbours come and go.
-        element_id = f"{ascii_lowercase[copy]}-{_SHORT_IDS[face]}"
         does = hint(face, state.rules)
-        cards.append(r.HandCard(element_id, face, does, face in playable, picker, new))
+        cards.append(_hand_card(face, copy, does, face in playable, picker, new))
     roulette = tuple(it.color for it in legal if isinstance(it, SpinRoulette))
     suspect = None
     if isinstance(state.phase, Penalty) and Challenge() in legal:
@@ -76,6 +75,16 @@ def _hand(view: TableView, state: View, legal: tuple[Action, ...], plays: list[P
         asking=_last_played(view, state) if roulette or suspect else None,
         suspect=suspect,
     )
+
+
+@lru_cache(2048)
+def _hand_card(
+    face: Face, copy: int, does: str, playable: bool, picker: int | None, new: bool
+) -> r.HandCard:
+    """Cached, because every stream keeps the hand that it last sent."""
+    # The id follows the card, so that focus stays on it when its neighbours come and go.
+    element_id = f"{ascii_lowercase[copy]}-{_SHORT_IDS[face]}"
+    return r.HandCard(element_id, face, does, playable, picker, new)
 
 
 def _last_played(view: TableView, state: View) -> tuple[str, Face] | None:

@@ -22,7 +22,7 @@ from uno.web.paths import TEMPLATES
 from uno.web.render.assets import load_assets
 from uno.web.render.bulletin import notice_text, renaming_from, renaming_to
 from uno.web.render.presenter import LOG_SLOTS
-from uno.web.render.regions.registry import SELDOM_REPEATED, TEMPLATE_OF, Region
+from uno.web.render.regions.registry import OWN_CACHE_OF, TEMPLATE_OF, Region
 from uno.web.text.labels import Labels
 from uno.web.text.language import current_language, translations
 from uno.web.text.lessons import LESSONS
@@ -31,7 +31,7 @@ from uno.web.text.names import isolated, stem_and_tail
 from uno.web.text.narration import narrate
 from uno.web.text.story import tell, tell_highlight
 
-_CACHED_REGIONS = 4096
+_CACHED_REGIONS = 2048
 _INDENT = re.compile(r"\n\s*")
 
 
@@ -52,7 +52,8 @@ class Renderer:
         self._jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
         # A region's HTML depends on its input alone, so equal inputs can share one rendering.
         # `typed`, because regions are tuples, and two kinds could hold the same values.
-        self._cached = lru_cache(_CACHED_REGIONS, typed=True)(self._draw)
+        self._shared_cache = lru_cache(_CACHED_REGIONS, typed=True)(self._draw)
+        self._own_caches = {it: lru_cache(size)(self._draw) for it, size in OWN_CACHE_OF.items()}
         self._macro = cache(self._load_macro)
         self._jinja.filters["region"] = self.region
         self._jinja.filters.update(isolated=isolated, stem_and_tail=stem_and_tail)
@@ -94,7 +95,7 @@ class Renderer:
         return Markup(self._jinja.get_template(template).render(values))
 
     def region(self, region: Region) -> Markup:
-        return self._draw(region) if type(region) in SELDOM_REPEATED else self._cached(region)
+        return self._own_caches.get(type(region), self._shared_cache)(region)
 
     def stage(self, stage: Region, regions: dict[str, Markup]) -> Markup:
         return self._draw(stage, regions)

@@ -1,5 +1,6 @@
 """Turn a member's view of the table into the inputs of the regions on their screen."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from uno.engine.history import RECENT_NOTES
@@ -21,6 +22,8 @@ LOG_SLOTS = tuple(f"l{slot}" for slot in range(RECENT_NOTES))
 _SEATS = tuple(f"s{seat}" for seat in range(MAX_SEATS))
 # How many of the other seats sit down each side, by their number. The rest sit along the top.
 _AT_EACH_SIDE = (0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3)
+# Every stream keeps the lines that it last sent, and a table's readers have most in common.
+_log_line = lru_cache(128)(r.LogLine)
 
 
 class Layout(NamedTuple):
@@ -122,12 +125,11 @@ def _felt(view: TableView) -> r.Felt:
 
 def _menu(view: TableView) -> r.Menu:
     members = view.members if view.round else tuple(it for it in view.members if not it.level)
-    powers = view.powers - {Power.CALL_STAND_IN, Power.SKIP_TO_RESULT}
     guest = not view.me.account
     return r.Menu(
         view.setup,
         view.me,
-        powers,
+        _in_the_menu(view.powers),
         members,
         guest,
         view.screens,
@@ -136,6 +138,11 @@ def _menu(view: TableView) -> r.Menu:
         view.muted,
         view.round is not None,
     )
+
+
+@lru_cache(256)
+def _in_the_menu(powers: frozenset[Power]) -> frozenset[Power]:
+    return powers - {Power.CALL_STAND_IN, Power.SKIP_TO_RESULT}
 
 
 def _seat_order(view: TableView) -> r.SeatOrder:
@@ -148,18 +155,18 @@ def _seat_order(view: TableView) -> r.SeatOrder:
 def _log(view: TableView) -> Regions:
     """Newest first, which is the order that a page lists them in."""
     if (state := view.round) is None:
-        return {name: r.LogLine(slot) for slot, name in enumerate(LOG_SLOTS)}
+        return {name: _log_line(slot) for slot, name in enumerate(LOG_SLOTS)}
 
     lines: Regions = {}
     for age in range(RECENT_NOTES):
         slot = (state.recent[-1].number - age) % RECENT_NOTES
         if age < len(state.recent):
             note = state.recent[-1 - age]
-            lines[LOG_SLOTS[slot]] = r.LogLine(
+            lines[LOG_SLOTS[slot]] = _log_line(
                 slot, note, name_at(view, state, note.seat), name_at(view, state, note.target)
             )
         else:
-            lines[LOG_SLOTS[slot]] = r.LogLine(slot)
+            lines[LOG_SLOTS[slot]] = _log_line(slot)
     return lines
 
 

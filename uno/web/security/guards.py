@@ -41,11 +41,11 @@ async def check_request() -> None:
 
 
 async def add_headers(response: Response) -> Response:
-    headers = response.headers
+    defaults = [("Cache-Control", "no-store")]
     if response.status_code not in (204, 304):
-        for name, value in [_NO_SNIFFING] if response.mimetype in _INERT_TYPES else _HEADERS:
-            headers.setdefault(name, value)
-    headers.setdefault("Cache-Control", "no-store")
+        defaults += [_NO_SNIFFING] if response.mimetype in _INERT_TYPES else _HEADERS
+    already = set(response.headers.keys(lower=True))
+    response.headers.extend([it for it in defaults if it[0].lower() not in already])
     return response
 
 

@@ -146,7 +146,7 @@ class Chat(NamedTuple):
     """By the host, at a table that could have typed messages."""
 
 
-@drawn_by("page/menu.html", repeated=False)
+@drawn_by("page/menu.html", own_cache=0)
 class Menu(NamedTuple):
     setup: Setup
     me: Profile

@@ -9,15 +9,15 @@ Regions = dict[str, Region]
 Kind = TypeVar("Kind", bound=type)
 
 TEMPLATE_OF: dict[type, str] = {}
-SELDOM_REPEATED: set[type] = set()
-"""Caching these would only push out the regions that are."""
+OWN_CACHE_OF: dict[type, int] = {}
+"""The size of a kind's own cache, or 0 if it is seldom seen twice. The other kinds share one."""
 
 
-def drawn_by(template: str, *, repeated: bool = True) -> Callable[[Kind], Kind]:
+def drawn_by(template: str, *, own_cache: int | None = None) -> Callable[[Kind], Kind]:
     def register(kind: Kind) -> Kind:
         TEMPLATE_OF[kind] = f"regions/{template}"
-        if not repeated:
-            SELDOM_REPEATED.add(kind)
+        if own_cache is not None:
+            OWN_CACHE_OF[kind] = own_cache
         return kind
 
     return register

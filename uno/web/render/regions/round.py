@@ -46,9 +46,9 @@ class PartnerHand(NamedTuple):
     cards: tuple[Face, ...]
 
 
-@drawn_by("round/sentence.html")
+@drawn_by("round/sentence.html", own_cache=8192)
 class Sentence(NamedTuple):
-    """Cached apart from the story, which changes with every move."""
+    """Cached apart from the story, which changes with every move. One is shown for several."""
 
     line: Line
     names: tuple[tuple[int | None, str | None], ...]
@@ -64,7 +64,7 @@ class StoryLine(NamedTuple):
     """From 0. Where there is not room for every line, the lowest ranks stay in view."""
 
 
-@drawn_by("round/story.html", repeated=False)
+@drawn_by("round/story.html", own_cache=0)
 class Story(NamedTuple):
     lines: tuple[StoryLine, ...]
     seal: str = ""
@@ -125,7 +125,7 @@ class Picker(NamedTuple):
     """By a lesson's coach: a colour, or a member's id."""
 
 
-@drawn_by("round/hand.html", repeated=False)
+@drawn_by("round/hand.html", own_cache=0)
 class Hand(NamedTuple):
     code: str
     cards: tuple[HandCard, ...]
