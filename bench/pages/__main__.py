@@ -114,6 +114,8 @@ def scores(playwright, folder):
             )
         )
         for key, category in report["categories"].items():
+            if (name, key) == ("table", "seo"):  # `robots.txt` keeps crawlers from tables.
+                continue
             score, budget = round(category["score"] * 100), 100 if key == "accessibility" else 95
             failed = " ".join(lighthouse.failed_audits(report, category)) if score < 100 else ""
             yield Row(f"Lighthouse, {name}: {key}", score, budget, failed, at_least=True)

@@ -197,6 +197,15 @@ async def test_an_open_stream_counts_even_if_its_lease_is_renewed_late(process, 
         assert await away(process, code) == ["Bo"]
 
 
+async def test_so_does_a_page_that_is_between_two_polls(process, clock, monkeypatch):
+    code, ann, _ = await gather(process, hands=[REDS, REDS])
+    await clock.advance(26)
+    await ann.get(f"/t/{code}/poll?after=-1&have=")
+    monkeypatch.setattr(process.service, "upkeep", process.service._sweep)  # And no renewals.
+    await clock.advance(6)
+    assert await away(process, code) == ["Bo"]
+
+
 async def test_watching_my_tables_replay_keeps_me_present_and_calls_me_to_the_next_round(
     process, wait
 ):

@@ -24,6 +24,7 @@ class Presence:
     def __init__(self) -> None:
         self._renew_at: dict[Watcher, float] = {}
         self._seen: dict[str, tuple[int, bool]] = {}
+        self._being_renewed: dict[str, tuple[int, bool]] = {}
         self._stopping = False
 
     @property
@@ -33,6 +34,11 @@ class Presence:
     def seen(self, room: Room, player: str) -> None:
         """By a page that will be in touch again soon, so its silence means that they have gone."""
         self._seen[lease_id(room.table.id, player)] = LEASE_SECONDS, True
+
+    def awaits_renewal(self, table_id: str, player: str) -> bool:
+        """They have been in touch since their stored lease was written."""
+        lease = lease_id(table_id, player)
+        return lease in self._seen or lease in self._being_renewed
 
     def reading(self, room: Room, player: str) -> None:
         """They have opened a page that may never be in touch again."""
@@ -71,7 +77,8 @@ class Presence:
     @contextmanager
     def renewing(self, now: float) -> Iterator[dict[Renewal, list[str]]]:
         """The leases to renew, by their new expiry. If the block fails, they are given again."""
-        seen, self._seen = self._seen, {}
+        seen = self._being_renewed = self._seen
+        self._seen = {}
         leases = defaultdict(list)
         for lease, (seconds, may_shorten) in seen.items():
             leases[Renewal(now + seconds, may_shorten)].append(lease)
@@ -80,6 +87,8 @@ class Presence:
         except Exception:
             self._seen = seen | self._seen
             raise
+        finally:
+            self._being_renewed = {}
 
     def end_sessions(self, sessions: set[str]) -> None:
         for watcher in [it for it in self._renew_at if it.session in sessions]:

@@ -185,7 +185,7 @@ class Service:
         self._connected = self.presence.connections
         # While a crowd is pouring back in, those who are missing are queueing, not away.
         lapses = await presence.lapsed(self.database, now, limit) if arrived < _CROWD else []
-        # On a busy server a renewal can be late, but someone whose stream is open is still here.
+        # On a busy server a renewal can be late, for an open stream or between two polls.
         lapses = [it for it in lapses if not self._is_connected(it.table_id, it.player)]
         overdue = await stored.overdue(self.database, now - _OVERDUE_SECONDS, limit)
         # Nobody is blamed for an absence from a table that was not being served.
@@ -200,7 +200,8 @@ class Service:
 
     def _is_connected(self, table_id: str, player: str) -> bool:
         room = self.tables.rooms.get(table_id)
-        return room is not None and room.is_watched_by(player)
+        watching = room is not None and room.is_watched_by(player)
+        return watching or self.presence.awaits_renewal(table_id, player)
 
     async def _prune(self, now: float) -> None:
         with routine():
