@@ -51,7 +51,7 @@ requirements: uv
 translations: uv
 	$(RUN) python -m scripts.translations $(ADD)
 
-# About 40 minutes. `make bench PARTS="cpu latency"` runs only those parts of the load.
+# Over an hour. `make bench PARTS="cpu latency"` runs only those parts of the load.
 bench: uv
 	$(RUN) --group bench python -m bench.load $(PARTS)
 	$(if $(PARTS),,$(RUN) python -m bench.leaderboard)
