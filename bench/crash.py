@@ -161,7 +161,8 @@ async def crash_run(server, postgres, kills, tables):
         await keep_killing(run, server, postgres, kills)
         patience.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)
     await audit(run, server.settings["DATABASE_URL"])
-    assert [it for it in server.errors() if "is unavailable" not in it] == []
+    unexpected = [it for it in server.errors() if "is unavailable" not in it]
+    assert not unexpected, unexpected
     return run.counts
 
 

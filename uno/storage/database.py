@@ -172,8 +172,13 @@ class Database:
         self.uses += not _ROUTINE.get()
         task = asyncio.ensure_future(work)
         self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        task.add_done_callback(self._finished)
         return await asyncio.shield(task)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled():
+            task.exception()  # If its caller has gone, asyncio would log a failure as never seen.
 
     async def _transact(self, work: Work[T], tries: int = _TRIES) -> T:
         if self._disconnecting.locked():
