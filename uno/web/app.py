@@ -40,7 +40,6 @@ from uno.web.routes import (
 from uno.web.routes.operating import admin, metrics, reports
 from uno.web.routes.people import accounts, avatars, privacy, recovery
 from uno.web.security import bans, costs, guards
-from uno.web.security.no_session import NoSession
 from uno.web.security.passwords import Hasher
 from uno.web.security.rate_limits import Limiter
 
@@ -50,7 +49,6 @@ def create_app(settings: Settings, service: Service, hasher: Hasher) -> Quart:
     app = Quart("uno", static_folder=None, template_folder=None)
     # By default Quart cuts every response off after a minute, and a stream lasts all evening.
     app.config["RESPONSE_TIMEOUT"] = None
-    app.session_interface = NoSession()
     app.extensions.update(
         settings=settings,
         service=service,
