@@ -3,23 +3,28 @@
 import asyncio
 import gc
 
+import pytest
+
 from uno.storage.database import UnavailableError
 
 
-async def test_its_failure_is_not_logged_as_an_error(process, caplog):
+@pytest.mark.parametrize(
+    ("failure", "logged"), [(UnavailableError, []), (ZeroDivisionError, ["abandoned work failed"])]
+)
+async def test_a_bug_in_it_is_logged_and_an_outage_is_not(process, caplog, failure, logged):
     begun, may_fail = asyncio.Event(), asyncio.Event()
 
     async def work(_):
         begun.set()
         await may_fail.wait()
-        raise UnavailableError("down")
+        raise failure
 
     caller = asyncio.create_task(process.database.write(work))
     await begun.wait()
     caller.cancel()
     await asyncio.wait([caller])
     may_fail.set()
-    await process.database.execute()  # On SQLite it queues behind the first.
+    await process.database.close()  # It waits for the work.
     del caller
     gc.collect()
-    assert "never retrieved" not in caplog.text
+    assert [it.message for it in caplog.records if it.levelname == "ERROR"] == logged

@@ -1,6 +1,7 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
 import asyncio
+import logging
 import math
 import random
 import sqlite3
@@ -19,6 +20,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from uno.storage.address import database_url
 from uno.storage.postgresql import Connector
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Work = Callable[[AsyncConnection], Awaitable[T]]
@@ -88,6 +91,7 @@ class Database:
         self.listener = 0
         """PostgreSQL's process id for the connection on which this process hears notices."""
         self.said_writing_at = -math.inf
+        """When this process last told the others not to rest. See `notices.py`."""
         # SQLite has one writer at a time. Queueing here is fair; its busy handler is not.
         self._writers = asyncio.Semaphore(1 if self.is_sqlite else 3)
         self._running: set[asyncio.Task[Any]] = set()
@@ -172,13 +176,12 @@ class Database:
         self.uses += not _ROUTINE.get()
         task = asyncio.ensure_future(work)
         self._running.add(task)
-        task.add_done_callback(self._finished)
-        return await asyncio.shield(task)
-
-    def _finished(self, task: asyncio.Task[Any]) -> None:
-        self._running.discard(task)
-        if not task.cancelled():
-            task.exception()  # If its caller has gone, asyncio would log a failure as never seen.
+        task.add_done_callback(self._running.discard)
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            task.add_done_callback(_report_abandoned)
+            raise
 
     async def _transact(self, work: Work[T], tries: int = _TRIES) -> T:
         if self._disconnecting.locked():
@@ -219,6 +222,13 @@ def routine() -> Iterator[None]:
         yield
     finally:
         _ROUTINE.reset(token)
+
+
+def _report_abandoned(task: asyncio.Task[Any]) -> None:
+    """Its caller has gone. An outage is left to those who are still waiting."""
+    error = None if task.cancelled() else task.exception()
+    if error and not isinstance(error, UnavailableError):
+        logger.error("abandoned work failed", exc_info=error)
 
 
 async def _outwaiting_locks(attempt: Callable[[], Awaitable[T]]) -> T:

@@ -99,7 +99,7 @@ async def test_it_hears_of_the_sites_notice_with_no_move(process):
 
 
 async def test_nonsense_gets_a_whole_frame_and_nothing_new_gets_none(process, monkeypatch):
-    monkeypatch.setattr("uno.web.routes.streams.POLL_SECONDS", 0)
+    monkeypatch.setattr("uno.web.routes.polls.POLL_SECONDS", 0)
     code, ann = await gather(process, 1)
     last = await first_poll(ann, code)
     assert (await ann.get(path_after(code, last))).status == 204

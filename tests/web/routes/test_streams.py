@@ -131,7 +131,7 @@ async def test_a_poll_answers_with_a_whole_frame_as_soon_as_there_is_a_newer_ver
 
 
 async def test_a_quiet_poll_ends_empty_and_a_bad_one_is_refused(process, monkeypatch):
-    monkeypatch.setattr("uno.web.routes.streams.POLL_SECONDS", 0)
+    monkeypatch.setattr("uno.web.routes.polls.POLL_SECONDS", 0)
     code, ann = await gather(process, 1)
     assert (await ann.get(f"/t/{code}/poll?after=1")).status == 204
     assert (await ann.get(f"/t/{code}/poll?after=soon")).status == 400

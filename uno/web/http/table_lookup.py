@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from weakref import WeakValueDictionary
 
 from quart import request
@@ -15,6 +15,7 @@ from uno.table.apply import StrangerError
 from uno.table.naming.codes import readings
 from uno.table.seating import REMOVED
 from uno.web import context
+from uno.web.http.stream_queue import stream_queue
 from uno.web.security import attempt_limits
 from uno.web.security.guards import client_address
 from uno.web.security.identity import current_player, offer_cookie, screen_id, session_id
@@ -83,6 +84,16 @@ async def find_viewed_room(typed: str) -> tuple[Room, str]:
         return found
     room, player = await find_own_room(typed)
     return room, player.id
+
+
+async def arrive(code: str, *, queueing: bool) -> tuple[Room, str]:
+    """For a stream or a poll, which counts as a visit to the table."""
+    async with stream_queue().turn() if queueing else nullcontext():
+        if found := await viewed_room(code):
+            await context.service().tables.visit(*found)
+            return found
+    # Outside the queue, since a stranger's guesses are counted one at a time and would fill it.
+    return await find_viewed_room(code)
 
 
 def _viewer_at(room: Room, player: Player | None) -> str | None:

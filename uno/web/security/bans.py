@@ -16,8 +16,8 @@ from uno.web.text.language import current_language
 # Every other post is refused, so a new route is closed to them unless it is added here.
 _OPEN_POSTS = ("/language", "/login", "/logout", "/recover", "/account/")
 # By blueprint. Reading a table counts as being present at it.
-_CLOSED_PAGES = ("table", "streams", "reports", "admin")
-_IN_PLAY = ("commands", "table", "streams")
+_CLOSED_PAGES = ("table", "streams", "polls", "reports", "admin")
+_IN_PLAY = ("commands", "table", "streams", "polls")
 """These trust the cache of sessions, so that a move costs no query."""
 _BANNED = N_("You are banned from playing here. %(details)s")
 

@@ -41,6 +41,7 @@ _BYTES_IN_A_MILLISECOND = 2000
 _PLAY = (
     "commands",
     "streams",
+    "polls",
     "table.show",
     "table.meanwhile",
     "solo.hint",
