@@ -6,7 +6,7 @@ import pytest
 
 from e2e.support import staging
 from e2e.support.hands_on import load, others_move, sit, stop_time
-from e2e.support.senses import choose, felt
+from e2e.support.senses import felt
 
 pytestmark = pytest.mark.motion
 
@@ -80,7 +80,10 @@ def test_one_stall_or_time_spent_hidden_is_not_lag(sam):
 def test_a_player_who_asks_for_the_effects_keeps_them(sam):
     moves(sam, *[LATE] * 4)
     sam.page.clock.resume()
-    choose(sam, calm=False)
+    sam.open("menu")
+    sam.expect("#why-calm").to_be_visible()
+    sam.page.uncheck("[data-setting=calm]")
+    sam.expect("#why-calm").to_be_hidden()
     assert is_moving(sam)
     sam.expect("html[data-ui-lagging=true]").to_have_count(0)
 
