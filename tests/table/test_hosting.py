@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.night import MINUTE, REDS, Night
+from uno.bots.policy import Level
 from uno.engine.rules import Mode
 from uno.table import commands as cmd
 from uno.table.deadlines import due_at
@@ -182,3 +183,9 @@ def test_a_password_makes_a_table_private_and_a_chosen_code_must_keep_one():
     assert "remove the password" in night.refusal(cmd.Configure("A", private=False))
     night.table = replace(night.table, chosen_code=True)
     assert "needs a password" in night.refusal(cmd.Configure("A", password_hash=""))
+
+
+def test_a_bot_that_is_removed_in_mid_round_keeps_its_level_in_the_lineup():
+    night = Night("AB").do(cmd.AddBot("A", Level.HARD)).deal()
+    night.do(cmd.Remove("A", night.table.at_seat(2).id))
+    assert [it.level for it in night.view("A").lineup] == [None, None, Level.HARD]

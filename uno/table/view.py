@@ -1,4 +1,4 @@
-"""What a member or a shared screen may know of the table: no identity, key or password."""
+"""What a member, a shared screen or the public may know of a table: no identity or secret."""
 
 from dataclasses import replace
 from math import ceil
@@ -39,7 +39,7 @@ from uno.table.telling.chat import allows_free_text
 from uno.table.telling.news import FRESH_SECONDS
 
 _OPENER = 1
-"""The id of the member who opened the table."""
+"""The id of whoever opened the table. If a screen did, its first host counts as a new one."""
 
 
 class Profile(NamedTuple):
@@ -93,6 +93,7 @@ class Listing(NamedTuple):
     mode: Mode
     turn_seconds: int
     seated: int
+    """Counting those who are waiting for a seat."""
     playing: bool
     house_rules: tuple[HouseRule, ...] = ()
     target_score: int = 0
@@ -313,7 +314,9 @@ def _profile(table: Table, it: Member, team: int | None) -> Profile:
 
 
 def _departed(table: Table, it: Entrant) -> Profile:
-    level, team = Level.NORMAL if it.bot else None, seat_order.teams(table).get(it.member)
+    # Pages know a bot by its having a level, which format 1 did not note.
+    level = (it.level or Level.NORMAL) if it.bot else None
+    team = seat_order.teams(table).get(it.member)
     return Profile(it.member, it.name, level, avatar=it.avatar, team=team)
 
 
