@@ -1,4 +1,4 @@
-"""The path of every command: lock, apply, store, and only then show."""
+"""The tables that this process holds, and the path of a command: lock, apply, store, then show."""
 
 import asyncio
 import logging
@@ -38,7 +38,7 @@ logger = logging.getLogger(__name__)
 NEGLECTED_SECONDS = 60
 """A deadline that is this late was missed because no running build could serve its table."""
 CODE_TRIES = 20
-_TRIES = 20
+_CONFLICT_TRIES = 20
 _TOLD_AT_ONCE = 10
 _IDLE_SECONDS = 90
 _TICK_MILLISECONDS = 4
@@ -107,6 +107,7 @@ class Tables:
         return await self._tasks.shielded(self._open(blank, host, bots))
 
     def step(self, table: Table | None = None) -> Step:
+        """If `table` has been neglected, all the time since its last change counts as an outage."""
         step = Step(self._clock.now(), self._rng, self._bot_delay, self._uptime.outages)
         if table and _neglected(table, step):
             step.outages = [Outage(table.updated_at, step.now)]
@@ -226,7 +227,7 @@ class Tables:
     async def _submit(self, room: Room, command: Command) -> Table:
         async with room.lock:
             await self._uptime.ensure_known()
-            for _ in range(_TRIES):
+            for _ in range(_CONFLICT_TRIES):
                 before, step = room.table, self.step(room.table)
                 room.used_at = step.now
                 # Compare-and-set guards only writes. A refusal, or having nothing to do,

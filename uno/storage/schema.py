@@ -43,11 +43,12 @@ players = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", Double, nullable=False),
-    # The rest is for accounts. Imported names may differ only by case, so `name_key` is not
-    # unique; `name_claim` holds the same value for the first holder of a name only.
+    # The next three are for accounts. Imported names may differ only by case, so `name_key` is
+    # not unique; `name_claim` holds the same value for the first holder of a name only.
     Column("password_hash", Text),
     Column("name_key", Text, index=True),
     Column("name_claim", Text, unique=True),
+    # Of a guest who has signed in: the account that they became.
     Column("merged_into", Text, index=True),
     # Null for someone who has not been given one. See `avatars.unchosen`.
     Column("avatar", Text),
@@ -386,12 +387,6 @@ process_figures = Table(
     Column("figures", Text, nullable=False),
 )
 
-PERSONAL = (
-    *(records, results, level_records, win_streaks, daily_entries, daily_streaks),
-    *(ratings, rating_changes, meetings, recovery_codes, operators, sightings),
-)
-"""The tables whose rows go when the player in their `player_id` does."""
-
 imports = Table(
     "imports",
     metadata,
@@ -428,7 +423,7 @@ clubmates = Table(
     Column("joined_at", Double, nullable=False),
 )
 
-# Which players are which member. A club's history names only members, so it outlasts any guest.
+# Which players are which clubmate. A club's history names only those, so it outlasts any guest.
 club_players = Table(
     "club_players",
     metadata,
@@ -477,3 +472,9 @@ tournament_players = Table(
     Column("tournament_id", Text, primary_key=True),
     Column("player_id", Text, primary_key=True, index=True),
 )
+
+PERSONAL = (
+    *(records, results, level_records, win_streaks, daily_entries, daily_streaks),
+    *(ratings, rating_changes, meetings, recovery_codes, operators, sightings),
+)
+"""The tables whose rows go when the player in their `player_id` does."""

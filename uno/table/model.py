@@ -1,4 +1,4 @@
-"""A table at one moment: everything that its snapshot stores."""
+"""A table at one moment, as its snapshot stores it, and what a command is given to change it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -258,6 +258,8 @@ class Result:
 
 
 class Topic(StrEnum):
+    """What a piece of `News` is about."""
+
     HOST = "host"
     SETTINGS = "settings"
     PUBLIC = "public"
