@@ -11,7 +11,7 @@ export PYENV_VERSION
 # The tests start many servers, and each would compile every library afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browsers test-services check bench requirements screenshots translations uv
+.PHONY: run test test-browsers test-services test-kills test-installs check bench requirements screenshots translations uv
 
 run: uv
 	$(RUN) --no-dev uno
@@ -20,7 +20,7 @@ run: uv
 test: uv
 	$(RUN) python -m e2e.support.chromium
 	$(RUN) pytest -n 2 tests
-	$(RUN) pytest -n 2 e2e
+	$(RUN) pytest -n 3 e2e
 
 # Needs Firefox, WebKitGTK's driver and xvfb: on Debian, firefox-esr, webkit2gtk-driver, xvfb and xauth.
 test-browsers: uv
@@ -34,8 +34,17 @@ test-services: uv
 		$(addprefix tests/web/,routes/test_accounts.py routes/test_leaderboard.py routes/test_replays.py routes/test_one_room.py routes/clubs routes/tournaments http/test_repeats.py) \
 		$(addprefix tests/web/,routes/admin routes/daily routes/own_account routes/strangers routes/test_reviews.py security/abuse)
 	$(RUN) pytest -n 3 e2e/services
+
+# Short runs of the benchmarks that kill servers and then audit the database. Needs PostgreSQL.
+test-kills: uv
 	$(RUN) python -m bench.crash --kills 3 --tables 4
 	$(RUN) python -m bench.tournament --entrants 13 --kills 5 --heats 1 --seconds-apart 0.5
+
+# Python 3.13 gets Quart 0.23, which handles requests and hang-ups in its own way.
+test-installs: uv
+	UV=$(abspath $(UV)) UV_PYTHON=$(abspath .venv/bin/python) $(RUN) python -m scripts.check_install
+	PYENV_VERSION=3.13 $(RUN) --isolated --python 3.13 pytest -n 2 tests/server tests/web/http \
+		$(addprefix tests/web/,security/test_costs.py security/test_guards.py security/test_limits.py routes/test_streams.py)
 
 check: uv
 	$(RUN) ruff check

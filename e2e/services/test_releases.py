@@ -57,6 +57,7 @@ class Game:
         self.code = ann.post("/tables", name="Ann", mode=mode, turn_seconds=0).code
         bob.post("/join", code=self.code, name="Bob")
         ann.post(f"/t/{self.code}/start")
+        self.next_first = [ann, bob]
         self.rng = Random(0)
 
     def pages(self, server):
@@ -67,11 +68,13 @@ class Game:
 
     def move(self, server, read_from=None):
         """False if the round is over."""
-        for person, page in zip(self.people, self.pages(read_from or server), strict=True):
+        for person in self.next_first:
+            page = person.get(f"{(read_from or server).url}/t/{self.code}")
             assert page.status == 200, page.words
             if offered := [it for it in page.buttons() if "prompt" in it]:
                 move = self.rng.choice([it for it in offered if "card" in it] or offered)
                 assert person.post(f"{server.url}/t/{self.code}/actions", **move).status == 303
+                self.next_first.sort(key=lambda it: it is person)
                 return True
         assert page.soup.select_one('#status[data-status="over"]')
         return False
