@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from e2e.support import staging
 from e2e.support.hands_on import sit
-from e2e.support.visitor import MY_MOVE, PHONE, PLAYABLE, Visitor
+from e2e.support.visitor import MY_MOVE, OVER, PHONE, PLAYABLE, Visitor
 
 _SLOW_3G = {
     "offline": False,
@@ -95,15 +95,25 @@ def first_page(browser, server, visits=5):
 
 
 def in_play(browser, server, mode, turns=20):
-    """Play at a table of four, by tapping. The page starts with its effects on."""
-    visitor = Visitor(browser, server.url, PHONE).quick(mode, bots=3)
-    visitor.page.wait_for_load_state()
-    _start(visitor)
-    for _ in range(turns):
-        if not visitor.wait_for_my_move():
-            break
-        _move(visitor)
-    return _finish(visitor)
+    """Play at tables of four, by tapping. Each page starts with its effects on.
+
+    A player who is knocked out goes to a new table, since a frame with no hand in it is cheap.
+    """
+    rounds = []
+    while turns:
+        visitor = Visitor(browser, server.url, PHONE).quick(mode, bots=3)
+        visitor.page.wait_for_load_state()
+        _start(visitor)
+        while turns and _turn_comes(visitor):
+            _move(visitor)
+            turns -= 1
+        rounds.append(_finish(visitor))
+    return pooled(rounds)
+
+
+def _turn_comes(visitor):
+    visitor.page.wait_for_selector(f"{MY_MOVE}, {OVER}, #notice.knocked_out", state="attached")
+    return visitor.has(MY_MOVE)
 
 
 def turning_over(browser, server):
