@@ -44,7 +44,8 @@ def regions(view: TableView, state: View, result: Result) -> Regions:
     rows.sort(key=first_the_winners_then_mine)
     if result.target_score:
         rows.sort(key=lambda row: -row.score)
-    elif view.setup.play_now:  # Places decide the ratings, so they are shown as they fell.
+    elif view.setup.play_now or view.setup.scheduled:
+        # Places decide ratings and a tournament's points, so they are shown as they fell.
         rows.sort(key=lambda row: row.place)
     winner = winners[0]
     topic, total = ("won_match", winner.score) if result.won_match else ("won", result.points)

@@ -70,7 +70,9 @@ async def test_a_page_takes_its_player_there_and_back(process, clock):
     over = await bo.page(code)
     assert over.soup.select_one("noscript meta")["content"] == f"10;url={event.path}"
     assert over.soup.select_one("[data-onward]")["data-onward"] == event.path
-    assert [it.text for it in over.soup.select("#scores td:last-child")] == ["24", "16", "8", "0"]
+    for entrant in (await process.table(code)).lineup:
+        points = (await event[entrant.name].page(code)).soup.select("#scores td:last-child")
+        assert [it.text for it in points] == ["24", "16", "8", "0"]
     await clock.advance(61)
     assert location(await bo.page(code)) == event.path
 
