@@ -96,7 +96,8 @@ def seed(path):
             f"INSERT INTO players ({columns}) VALUES (?, ?, ?, 0, '{hashed}')", names
         )
         database.execute(
-            "INSERT INTO rounds VALUES (?, 't', 1, ?, ?)", (REPLAY, time.time(), summary)
+            "INSERT INTO rounds (id, table_id, number, ended_at, summary) VALUES (?, 't', 1, ?, ?)",
+            (REPLAY, time.time(), summary),
         )
         database.executemany("INSERT INTO log VALUES ('t', ?, 1, ?)", enumerate(long_round()))
 

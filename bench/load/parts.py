@@ -121,11 +121,13 @@ def _store_rounds(path, count):
         ).fetchone()
         copies = [
             (
-                "rounds SELECT ?2, ?1, number, ended_at, summary FROM rounds WHERE id = ?3",
+                "rounds (id, table_id, number, ended_at, summary)"
+                " SELECT ?2, ?1, number, ended_at, summary FROM rounds WHERE id = ?3",
                 [round_id],
             ),
             (
-                "results SELECT ?2, seat, ?1, ended_at, mode, ranked, seats, won, points"
+                "results (round_id, seat, player_id, ended_at, mode, ranked, seats, won, points)"
+                " SELECT ?2, seat, ?1, ended_at, mode, ranked, seats, won, points"
                 " FROM results WHERE round_id = ?3",
                 [round_id],
             ),
