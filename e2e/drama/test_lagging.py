@@ -81,9 +81,8 @@ def test_a_player_who_asks_for_the_effects_keeps_them(sam):
     moves(sam, *[LATE] * 4)
     sam.page.clock.resume()
     sam.open("menu")
-    sam.expect("#why-calm").to_be_visible()
-    sam.page.uncheck("[data-setting=calm]")
-    sam.expect("#why-calm").to_be_hidden()
+    sam.page.get_by_role("checkbox", name="this device was falling behind").click()
+    sam.expect("[data-setting=calm]").to_have_accessible_name("Reduce animations")
     assert is_moving(sam)
     sam.expect("html[data-ui-lagging=true]").to_have_count(0)
 
