@@ -20,7 +20,7 @@ run: uv
 test: uv
 	$(RUN) python -m e2e.support.chromium
 	$(RUN) pytest -n 2 tests
-	$(RUN) pytest -n 3 e2e
+	$(RUN) pytest -n 2 e2e
 
 # Needs Firefox, WebKitGTK's driver and xvfb: on Debian, firefox-esr, webkit2gtk-driver, xvfb and xauth.
 test-browsers: uv

@@ -94,6 +94,7 @@ def club(server, visitor):
     mine.post("/clubs", form={"title": "Thursday Night", "address": address, "password": "pizza"})
     page.goto(f"/c/{address}")
     yield "a new club"
+    page.goto("/")  # Or it would reload itself as rounds end, and cut across the next visit.
     members = {name: PlainPlayer(server.url) for name in NAMES[:4]}
     for name, it in members.items():
         code = it.post(f"/c/{address}/play", name=name, password="pizza").code
