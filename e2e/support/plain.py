@@ -8,7 +8,7 @@ from tests.support.browser import Reply
 
 class PlainPlayer:
     def __init__(self, url):
-        self.http = httpx.Client(base_url=url, trust_env=False, timeout=30)
+        self.http = httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30)
 
     def get(self, path):
         return _reply(self.http.get(path))

@@ -3,6 +3,7 @@
 import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
@@ -16,7 +17,7 @@ class Reply:
     headers: object
     text: str
 
-    @property
+    @cached_property
     def soup(self):
         return BeautifulSoup(self.text, "html.parser")
 

@@ -3,6 +3,7 @@
 import gettext
 import re
 import shutil
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -125,7 +126,7 @@ class Blanked(gettext.NullTranslations):
 
 
 def unmarked(reply):
-    soup = reply.soup
+    soup = copy(reply.soup)
     for element in soup.select(
         ".languages, .link, .code, #heading small, .resume small, a[href^='/t/']"
     ):
