@@ -17,10 +17,11 @@ run: uv
 	$(RUN) --no-dev uno
 
 # Two passes, because Playwright's event loop cannot share a process with pytest-asyncio's.
+# Browser tests spend part of their time waiting, so three of them keep two cores busy.
 test: uv
 	$(RUN) python -m e2e.support.chromium
 	$(RUN) pytest -n 2 tests
-	$(RUN) pytest -n 2 e2e
+	$(RUN) pytest -n 3 e2e
 
 # Needs Firefox, WebKitGTK's driver and xvfb: on Debian, firefox-esr, webkit2gtk-driver, xvfb and xauth.
 test-browsers: uv
