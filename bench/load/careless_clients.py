@@ -23,6 +23,8 @@ REPLAY = "longround"
 PASSWORD = "correct horse battery"
 ACCOUNTS = 100
 LONGEST_SECONDS = 180
+_ARRIVAL_SECONDS = 60
+"""A busy server lets one address in slowly, so some of a crowd may still be outside by then."""
 _LOOPS = 6
 _ACCENTS = ("a" + "\u0301\u0316" * 16_000).encode()
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -159,8 +161,10 @@ class Client:
 
         events = [asyncio.Event() for _ in range(count)]
         games = asyncio.gather(*map(one, events))
-        for opened in events:
-            await opened.wait()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_ARRIVAL_SECONDS):
+                for opened in events:
+                    await opened.wait()
         ready()
         await games
 
