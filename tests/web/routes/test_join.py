@@ -87,6 +87,16 @@ async def test_a_chosen_code_is_taken_in_any_spelling_until_its_table_closes(pro
     assert not (await ann.page(code)).soup.select("#status")
 
 
+async def test_a_code_used_again_means_the_new_table_on_a_process_that_held_the_old(start):
+    ann, other = (await start()).browser(), await start()
+    code = await ann.host(code="room1", password="open sesame")
+    await ann.on(other).page(code)
+    await ask(ann, code, "leave")
+    assert await ann.host(code="room1", password="open sesame") == code
+    assert (await ann.on(other).post(f"/t/{code}/bots")).status == 303
+    assert len((await other.table(code)).members) == 2
+
+
 async def test_a_password_is_hashed_asked_for_once_and_hides_who_is_there(process):
     code, _ = await gather(process, 1, password="Sésame", title="Secret club")
     assert "Sésame" not in repr(await process.table(code))

@@ -106,7 +106,8 @@ async def find_own_room(typed: str, *, cached: bool = False) -> tuple[Room, Play
     """Refuse anyone who has not joined. A command may pass `cached`: saving checks the version."""
     player = await current_player(cached=cached)
     room = context.service().tables.cached(typed) if cached else None
-    if not (room and player and room.table.person(player.id)):
+    # A chosen code may have passed to a new table since, on another process.
+    if not (room and player and room.table.person(player.id)) or room.table.chosen_code:
         room = await find_room(typed, player)
     if player and player.id in room.table.banned:
         raise NotAllowedError(REMOVED)
