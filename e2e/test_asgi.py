@@ -33,7 +33,7 @@ def test_a_round_plays_and_the_server_stops_with_a_stream_open(visit, tmp_path, 
         sam = visit(url=server.url).quick(bots=1)
         sam.play_round()
         assert sam.page.evaluate("sessionStorage.polling") is None
-        sam.page.close()
+        sam.close_tab()
         assert status_for(server, {"Host": "a..b"}) == 400
         assert status_for(server, HANDSHAKE) == 403
         assert server.errors() == []

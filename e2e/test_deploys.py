@@ -73,7 +73,7 @@ def test_a_page_reloads_once_for_a_new_build_however_the_two_take_turns(visit, t
             sam.expect('script[src*="0123456789"]').to_be_attached()
         sam.move()
         assert len(loads) == 1
-        sam.page.close()
+        sam.close_tab()
         forgive_the_network(sam)
 
 
@@ -90,7 +90,7 @@ def test_a_locked_database_shows_a_banner_until_moves_can_be_saved(visit, tmp_pa
         sam.expect("#banner").to_be_empty()
         assert sorted(sam.hand()) == sorted(HANDS[0].split())
         sam.move()
-        sam.page.close()
+        sam.close_tab()
         forgive_the_network(sam)
 
 

@@ -49,7 +49,7 @@ def test_opening_a_table_and_signing_up_at_it_can_each_be_tapped_twice(visit, st
         sam.page.goto("/")
         sam.expect(".site-bar .account").to_have_text(name)
         sam.expect("a.resume").to_have_count(1)
-        sam.page.close()
+        sam.close_tab()
         forgive_the_network(sam)
 
 

@@ -128,7 +128,7 @@ def test_a_proxys_own_page_is_never_shown(visit, still, fault):
         sam.press("Draw")
         sam.page.evaluate("dispatchEvent(new Event('online'))")
         sam.expect("#cards button").to_have_count(3)
-        sam.page.close()
+        sam.close_tab()
     forgive_the_network(sam)
 
 
@@ -144,5 +144,5 @@ def test_a_polled_list_says_that_it_is_cut_off_until_it_is_not(visit, still, fau
             sam.expect("#open-tables").to_have_attribute("data-ui-note", note)
             assert "Blocked" not in sam.page.content()
             proxy.faults = {}
-        sam.page.close()
+        sam.close_tab()
     forgive_the_network(sam)

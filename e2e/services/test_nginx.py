@@ -25,7 +25,7 @@ def server(tmp_path):
 def finish(sam):
     sam.play_round()
     sam.expect("#scores .won").to_have_count(1)
-    sam.page.close()
+    sam.close_tab()
 
 
 def test_with_the_shipped_configuration_a_round_is_streamed(visit, server):
@@ -99,7 +99,7 @@ def test_under_a_path_a_round_is_streamed_and_the_offline_page_is_kept(visit, tm
             assert sam.problems == []
     sam.page.goto("/uno/")
     sam.expect("h1").to_have_text("You are offline")
-    sam.page.close()
+    sam.close_tab()
     forgive_the_network(sam)
     assert server.errors() == []
 

@@ -46,7 +46,7 @@ def test_two_browsers_finish_a_round_through_a_kill_and_a_restart(visit, postgre
         play_together(ann, bob)
         ann.expect('form[action$="/rematch"] button').to_be_visible()
         for visitor in (ann, bob):
-            visitor.page.close()
+            visitor.close_tab()
         forgive_the_network(ann, bob)
     finally:
         statuses = one.stop(), two.stop()

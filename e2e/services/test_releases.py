@@ -159,7 +159,7 @@ def test_a_page_from_the_release_carries_on_with_this_build(visit, released, tmp
             proxy.cut()
             sam.expect(f'script[src*="{build}"]').to_be_attached()
             sam.play_round()
-            sam.page.close()
+            sam.close_tab()
         forgive_the_network(sam)
 
 

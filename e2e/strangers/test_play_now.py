@@ -25,4 +25,4 @@ def test_four_strangers_are_dealt_in_by_one_tap_each(visit, tmp_path):
         people[1].page.get_by_role("button", name="Mute, for me").click()
         people[1].expect("#menu .members").to_contain_text("muted")
         for it in (watcher, *people):
-            it.page.close()
+            it.close_tab()

@@ -1,6 +1,8 @@
 """One person with a browser of their own, who does only what a player can."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -26,10 +28,19 @@ class Visitor:
         page.on("requestfailed", self._failed)
         return page
 
+    def close_tab(self):
+        """Chromium forgets a close that meets a navigation, and a plain `close` waits for ever."""
+        for _ in range(20):
+            with suppress(Error), self.page.expect_event("close", timeout=1000):
+                self.page.close(run_before_unload=True)
+            if self.page.is_closed():
+                return
+        raise AssertionError("the tab would not close")
+
     def reopen(self):
         """In a new tab, since a reload could collide with one that the page makes by itself."""
         address = self.page.url
-        self.page.close()
+        self.close_tab()
         self.page = self.new_tab()
         self.page.goto(address)
 
